@@ -1,0 +1,2 @@
+MATCH (c:ThroughlineCorpus {name: $corpus})
+RETURN properties(c) AS record

@@ -1,0 +1,2 @@
+MATCH (c:ThroughlineCorpus)
+RETURN properties(c) AS record

@@ -1,0 +1,2 @@
+MATCH (c:ThroughlineCorpus {name: $corpus})
+SET c = $record

@@ -1,0 +1,3 @@
+UNWIND $edges AS id
+MATCH ()-[edge]->() WHERE elementId(edge) = id
+DELETE edge

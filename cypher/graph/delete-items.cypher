@@ -1,0 +1,3 @@
+UNWIND $items AS node
+MATCH (i) WHERE elementId(i) = node
+DELETE i

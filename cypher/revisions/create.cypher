@@ -1,0 +1,3 @@
+UNWIND $revisions AS revision
+CREATE (r:ThroughlineRevision {corpus: $corpus, since: toInteger($version)})
+SET r += revision

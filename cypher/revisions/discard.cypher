@@ -1,0 +1,6 @@
+MATCH (r:ThroughlineRevision {corpus: $corpus})
+USING INDEX r:ThroughlineRevision(corpus, since)
+WHERE r.since > $version
+WITH r LIMIT toInteger($limit)
+DETACH DELETE r
+RETURN count(*) AS done

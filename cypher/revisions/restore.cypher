@@ -1,0 +1,6 @@
+MATCH (r:ThroughlineRevision {corpus: $corpus})
+USING INDEX r:ThroughlineRevision(corpus, until)
+WHERE r.until > $version
+WITH r LIMIT toInteger($limit)
+REMOVE r.until
+RETURN count(*) AS done

@@ -1,0 +1,36 @@
+import type { Fact } from '../corpus/fact.ts';
+import type { Unit } from '../corpus/unit.ts';
+import type { CorpusRecord } from './corpus-record.ts';
+import type { Change, Head } from './store.ts';
+
+/** The right to write to one corpus. Every write checks, in its own transaction, that the lease is still held. */
+export interface Lease {
+  corpus: string;
+  id: string;
+}
+
+/** Returns the record to keep, or undefined to keep none. `now` is the database's clock. It may run more than once. */
+export type RecordUpdate = (record: CorpusRecord | undefined, now: number) => CorpusRecord | undefined;
+
+/** What a database must do for VersionedStore, which holds the protocol that both share. */
+export interface Backend {
+  readonly description: string;
+  readonly remote: boolean;
+
+  records(): Promise<CorpusRecord[]>;
+  record(corpus: string): Promise<CorpusRecord | undefined>;
+  /** Atomic, and durable once it returns. */
+  updateRecord(corpus: string, update: RecordUpdate): Promise<CorpusRecord | undefined>;
+
+  scan(at: Head): AsyncIterable<Unit[]>;
+  units(at: Head, ids: readonly string[]): Promise<(Unit | undefined)[]>;
+  facts(at: Head): Promise<Fact[]>;
+
+  /** Writes revisions that readers of earlier versions do not see. Repeating a call does no harm. */
+  write(lease: Lease, version: number, changes: readonly Change[]): Promise<void>;
+  /** Takes back everything written for later versions. */
+  discardAfter(lease: Lease, version: number): Promise<void>;
+  /** Deletes the revisions that only earlier versions need. */
+  purgeBefore(lease: Lease, record: CorpusRecord): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,164 @@
+import { randomUUID } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Database, RootDatabase } from 'lmdb';
+import { batches } from '../../corpus/batches.ts';
+import { UserError } from '../../corpus/errors.ts';
+import type { Fact } from '../../corpus/fact.ts';
+import { MAX_UNIT_ID_BYTES, type Unit } from '../../corpus/unit.ts';
+import type { Backend, Lease, RecordUpdate } from '../backend.ts';
+import type { CorpusRecord } from '../corpus-record.ts';
+import { heldRecord } from '../lease.ts';
+import type { Change, Head } from '../store.ts';
+import { corpusRange, type KeyRange, kindRange, localKey, logKey, logRange, revisionsKey } from './keys.ts';
+
+/** Each version that wrote a key and what it wrote, newest first. */
+type Revisions = [since: number, value: Unit | Fact | null][];
+
+const SCAN_BATCH = 2000;
+const DELETE_BATCH = 50_000;
+
+function valueAt<T extends Unit | Fact>(revisions: Revisions | undefined, version: number): T | undefined {
+  return (revisions?.find(([since]) => since <= version)?.[1] ?? undefined) as T | undefined;
+}
+
+export class LmdbBackend implements Backend {
+  readonly remote = false;
+  private readonly corpora: Database<CorpusRecord, string>;
+  private readonly entries: Database<Revisions | string[], Buffer>;
+
+  constructor(
+    private readonly root: RootDatabase,
+    readonly description: string,
+  ) {
+    this.corpora = root.openDB({ name: 'corpora', encoding: 'json' });
+    this.entries = root.openDB({ name: 'entries', encoding: 'json', keyEncoding: 'binary' });
+  }
+
+  async records(): Promise<CorpusRecord[]> {
+    // lmdb would otherwise answer from a read transaction begun before another process's commit.
+    this.root.resetReadTxn();
+    return Array.from(this.corpora.getRange(), ({ value }) => value);
+  }
+
+  async record(corpus: string): Promise<CorpusRecord | undefined> {
+    this.root.resetReadTxn();
+    return this.corpora.get(corpus);
+  }
+
+  async updateRecord(corpus: string, update: RecordUpdate): Promise<CorpusRecord | undefined> {
+    return this.transact(() => {
+      const found = this.corpora.get(corpus);
+      const record = update(found, Date.now());
+      if (!record) this.corpora.removeSync(corpus);
+      else if (record !== found) this.corpora.putSync(corpus, record);
+      return record;
+    });
+  }
+
+  async *scan(at: Head): AsyncIterable<Unit[]> {
+    for (const units of batches(this.values<Unit>(at, 'unit'), SCAN_BATCH)) {
+      yield units;
+      await nextTurn();
+    }
+  }
+
+  async units(at: Head, ids: readonly string[]): Promise<(Unit | undefined)[]> {
+    return ids.map((id) =>
+      // A longer key than lmdb holds can crash the process.
+      Buffer.byteLength(id) > MAX_UNIT_ID_BYTES
+        ? undefined
+        : valueAt<Unit>(this.revisions(revisionsKey(at.corpus, localKey('unit', id))), at.version),
+    );
+  }
+
+  async facts(at: Head): Promise<Fact[]> {
+    return [...this.values<Fact>(at, 'fact')];
+  }
+
+  async write(lease: Lease, version: number, changes: readonly Change[]): Promise<void> {
+    await this.asHolder(lease, () => {
+      const log: string[] = [];
+      for (const { kind, key, value } of changes) {
+        const local = localKey(kind, key);
+        const bytes = revisionsKey(lease.corpus, local);
+        const earlier = version === 1 ? [] : (this.revisions(bytes) ?? []).filter(([since]) => since < version);
+        this.entries.putSync(bytes, [[version, value], ...earlier]);
+        log.push(local);
+      }
+      // The first version replaces nothing and is only ever taken back whole, so it needs no log.
+      if (version > 1) this.entries.putSync(logKey(lease.corpus, version, randomUUID()), log);
+    });
+  }
+
+  async discardAfter(lease: Lease, version: number): Promise<void> {
+    if (version === 0) return this.deleteRange(lease, corpusRange(lease.corpus));
+    const range = logRange(lease.corpus, version + 1);
+    return this.rewriteLogged(lease, range, (revisions) => revisions.filter(([since]) => since <= version));
+  }
+
+  purgeBefore(lease: Lease, { oldestVersion }: CorpusRecord): Promise<void> {
+    return this.rewriteLogged(lease, logRange(lease.corpus, 0, oldestVersion), (revisions) => {
+      const oldestNeeded = revisions.find(([since]) => since <= oldestVersion);
+      return revisions.filter((revision) => revision[0] > oldestVersion || (revision === oldestNeeded && revision[1]));
+    });
+  }
+
+  close(): Promise<void> {
+    return this.root.close();
+  }
+
+  private revisions(key: Buffer): Revisions | undefined {
+    return this.entries.get(key) as Revisions | undefined;
+  }
+
+  private *values<T extends Unit | Fact>(at: Head, kind: Change['kind']): Generator<T> {
+    for (const entry of this.entries.getRange(kindRange(at.corpus, kind))) {
+      const value = valueAt<T>(entry.value as Revisions, at.version);
+      if (value) yield value;
+    }
+  }
+
+  /** Rewrites the revisions of every key in a part of the log, and then forgets that part. */
+  private async rewriteLogged(lease: Lease, range: KeyRange, rewrite: (old: Revisions) => Revisions): Promise<void> {
+    for (const entry of [...this.entries.getKeys(range)]) {
+      await this.asHolder(lease, () => {
+        for (const local of this.entries.get(entry) as string[]) {
+          const key = revisionsKey(lease.corpus, local);
+          const kept = rewrite(this.revisions(key) ?? []);
+          if (kept.length > 0) this.entries.putSync(key, kept);
+          else this.entries.removeSync(key);
+        }
+        this.entries.removeSync(entry);
+      });
+    }
+  }
+
+  private async deleteRange(lease: Lease, range: KeyRange): Promise<void> {
+    for (;;) {
+      const keys = [...this.entries.getKeys({ ...range, limit: DELETE_BATCH })];
+      if (keys.length === 0) return;
+      await this.asHolder(lease, () => {
+        for (const key of keys) this.entries.removeSync(key);
+      });
+    }
+  }
+
+  private async asHolder(lease: Lease, write: () => void): Promise<void> {
+    this.transact(() => {
+      heldRecord(this.corpora.get(lease.corpus), lease);
+      write();
+    });
+    // Lets the lease's renewal run between synchronous transactions.
+    await nextTurn();
+  }
+
+  private transact<T>(work: () => T): T {
+    try {
+      return this.root.transactionSync(work);
+    } catch (error) {
+      // lmdb's own errors, such as a full disk, carry a number.
+      if (typeof (error as { code?: unknown }).code !== 'number') throw error;
+      throw new UserError('STORE_UNAVAILABLE', `Cannot write to ${this.description}: ${(error as Error).message}.`);
+    }
+  }
+}

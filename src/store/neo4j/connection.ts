@@ -1,0 +1,105 @@
+import neo4j, { type Driver, type Session } from 'neo4j-driver';
+import { explain } from './explain.ts';
+import { statement } from './statements.ts';
+
+export interface Neo4jSettings {
+  uri: string;
+  username: string;
+  /** Left out for a server that has authentication turned off. */
+  password?: string;
+  database: string;
+}
+
+export type Parameters = Record<string, unknown>;
+/** Runs a statement from cypher/ inside a transaction. */
+export type Run = <Row>(name: string, parameters?: Parameters) => Promise<Row[]>;
+
+const FETCH_SIZE = 5000;
+
+/** Sessions, transactions and error messages. */
+export class Connection {
+  readonly description: string;
+  private readonly driver: Driver;
+  private readonly database: string;
+
+  constructor({ uri, username, password, database }: Neo4jSettings) {
+    const { protocol, host } = new URL(uri);
+    this.description = `Neo4j at ${protocol}//${host}`;
+    this.database = database;
+    this.driver = neo4j.driver(uri, password === undefined ? undefined : neo4j.auth.basic(username, password), {
+      disableLosslessIntegers: true,
+      telemetryDisabled: true,
+      notificationFilter: { minimumSeverityLevel: 'OFF' },
+      // The defaults would hold a request for 30 s or more while the server is down.
+      maxTransactionRetryTime: 1500,
+      connectionTimeout: 3500,
+      connectionAcquisitionTimeout: 4000,
+    });
+  }
+
+  /** Fails at once, without the retries of a transaction. */
+  verify(): Promise<unknown> {
+    return this.driver.getServerInfo({ database: this.database }).catch((error) => this.fail(error));
+  }
+
+  read<Row>(name: string, parameters?: Parameters): Promise<Row[]> {
+    return this.transaction('executeRead', (run) => run<Row>(name, parameters));
+  }
+
+  /** `work` runs again after a passing fault. */
+  write<T>(work: (run: Run) => Promise<T>): Promise<T> {
+    return this.transaction('executeWrite', work);
+  }
+
+  /** Reads a result too large to hold, in batches. */
+  async *stream<Row>(name: string, parameters: Parameters): AsyncIterable<Row[]> {
+    const session = this.session();
+    try {
+      let rows: Row[] = [];
+      for await (const record of session.run(statement(name), parameters)) {
+        if (rows.push(record.toObject() as Row) < FETCH_SIZE) continue;
+        yield rows;
+        rows = [];
+      }
+      if (rows.length > 0) yield rows;
+    } catch (error) {
+      this.fail(error);
+    } finally {
+      await session.close();
+    }
+  }
+
+  close(): Promise<void> {
+    return this.driver.close();
+  }
+
+  private async transaction<T>(mode: 'executeRead' | 'executeWrite', work: (run: Run) => Promise<T>): Promise<T> {
+    const session = this.session();
+    try {
+      return await session[mode]((transaction) =>
+        work(async <Row>(name: string, parameters?: Parameters) => {
+          const { records } = await transaction.run(statement(name), parameters);
+          return records.map((record) => record.toObject() as Row);
+        }),
+      );
+    } catch (error) {
+      return this.fail(error);
+    } finally {
+      await session.close();
+    }
+  }
+
+  private session(): Session {
+    return this.driver.session({
+      database: this.database,
+      defaultAccessMode: neo4j.session.READ,
+      fetchSize: FETCH_SIZE,
+      // Shared bookmarks let a read on a cluster see this process's writes.
+      bookmarkManager: this.driver.executeQueryBookmarkManager,
+    });
+  }
+
+  private fail(error: unknown): never {
+    throw explain(error, this.description);
+  }
+}

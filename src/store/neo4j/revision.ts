@@ -1,0 +1,27 @@
+import type { Unit } from '../../corpus/unit.ts';
+import type { Change } from '../store.ts';
+
+/** A unit as a node's properties. Its lists are JSON text, which crosses Bolt far faster than a list does. */
+export interface UnitProperties {
+  id: string;
+  label: string | null;
+  date: string | null;
+  members: string;
+  weights: string | null;
+}
+
+export function revisionProperties({ kind, key, value }: Change): Record<string, unknown> {
+  if (kind === 'fact' || !value) return { kind, id: key, value: JSON.stringify(value) };
+  const { label, date, members, weights } = value;
+  return { kind, id: key, label, date, members: JSON.stringify(members), weights: weights && JSON.stringify(weights) };
+}
+
+export function unitFrom({ id, label, date, members, weights }: UnitProperties): Unit {
+  return {
+    id,
+    label: label ?? undefined,
+    date: date ?? undefined,
+    members: JSON.parse(members),
+    weights: weights ? JSON.parse(weights) : undefined,
+  };
+}

@@ -1,0 +1,66 @@
+import type { Fact } from '../corpus/fact.ts';
+import type { ItemId, ItemName } from '../corpus/item.ts';
+import type { Unit } from '../corpus/unit.ts';
+
+/** One version of a corpus. What a store returns for a head never changes. */
+export interface Head {
+  corpus: string;
+  /** New after a drop, so that versions of a corpus that was made again are not mistaken for the old ones. */
+  uid: string;
+  /** 0 until the first job is committed. */
+  version: number;
+  /** Set by a store that publishes a graph: the version that the graph shows. */
+  edgesVersion?: number;
+}
+
+/** A null value deletes. */
+export type Change =
+  { kind: 'unit'; key: string; value: Unit | null } | { kind: 'fact'; key: string; value: Fact | null };
+
+/** Stores only store and fetch. Reading a head that has been purged or dropped is a CONFLICT. */
+export interface Store {
+  /** For messages; it holds no secret. */
+  readonly description: string;
+  /** Whether a call crosses the network, which makes it too slow for every request. */
+  readonly remote: boolean;
+
+  /** The newest head of each corpus, by name. */
+  heads(): Promise<Head[]>;
+  /** Every unit, in no particular order. */
+  scan(at: Head): AsyncIterable<Unit[]>;
+  units(at: Head, ids: readonly string[]): Promise<(Unit | undefined)[]>;
+  facts(at: Head): Promise<Fact[]>;
+  /**
+   * Applies all the changes as one new version, or none of them. Each key may come once.
+   * With no changes, or a job id that the last commit had, the head stays where it is.
+   */
+  commit(corpus: string, jobId: string, changes: (base: Head) => AsyncIterable<Change[]>): Promise<Head>;
+  /** Brings the published graph up to the newest head. `write` is not called if it is there already. */
+  publish?(corpus: string, write: (graph: GraphWriter, head: Head) => Promise<void>): Promise<void>;
+  drop(corpus: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface CountedItem extends ItemName {
+  label: string;
+  count: number;
+}
+
+/** Every edge from one item to the others in the list given to `putItems`, which names them by position. */
+export interface EdgeRow {
+  from: number;
+  to: number[];
+  counts: number[];
+}
+
+/** Every write states how things must be, never a difference, so an interrupted publication can be run again. */
+export interface GraphWriter {
+  /** The members, old and new, of every unit that changed since the last finished publication. */
+  touchedItems(): Promise<Set<ItemId>>;
+  removeItems(items: readonly ItemName[]): Promise<void>;
+  putItems(items: readonly CountedItem[]): Promise<void>;
+  /** Links new units to their items and unlinks replaced ones. */
+  linkUnits(onProgress: (done: number, total: number) => void): Promise<void>;
+  /** Takes one row for each item, even an empty one. */
+  putEdges(rows: Iterable<EdgeRow>, onProgress: (done: number) => void): Promise<void>;
+}
