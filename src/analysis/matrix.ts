@@ -1,0 +1,49 @@
+import type { Graph } from '../graph/graph.ts';
+import type { Meter } from '../graph/meter.ts';
+import { Links } from './links.ts';
+import type { Measure } from './measures.ts';
+import { compareProfiles, type Profile } from './profiles.ts';
+
+export interface MatrixQuery {
+  items: readonly number[];
+  /** With none, the matrix is square. */
+  columns?: readonly number[];
+  measure: Measure;
+  profile?: Profile;
+}
+
+const STEPS_PER_CELL = 4;
+
+function strengths(
+  graph: Graph,
+  meter: Meter,
+  measure: Measure,
+  rows: readonly number[],
+  columns: readonly number[],
+): Float64Array {
+  meter.spend(graph.counts.length + STEPS_PER_CELL * rows.length * columns.length);
+  const cells = new Float64Array(rows.length * columns.length);
+  const links = new Links(graph, meter, measure);
+  // Slot 0 takes the counts of every item that is no column, which saves a branch.
+  const slots = new Uint32Array(graph.counts.length);
+  for (const [column, item] of columns.entries()) slots[item] = column + 1;
+  const shared = new Uint32Array(columns.length + 1);
+
+  for (let row = 0, cell = 0; row < rows.length; row++) {
+    const { ids, counts } = links.of(rows[row]);
+    shared.fill(0);
+    for (let i = 0; i < ids.length; i++) shared[slots[ids[i]]] = counts[i];
+    shared[slots[rows[row]]] = graph.counts[rows[row]];
+    for (const item of columns) cells[cell++] = links.strength(item, shared[slots[item]]);
+  }
+  return cells;
+}
+
+/** Row after row, with NaN for an undefined cell. On the diagonal an item is paired with itself. */
+export function matrix(graph: Graph, meter: Meter, { items, columns, measure, profile }: MatrixQuery): Float64Array {
+  if (!profile) return strengths(graph, meter, measure, items, columns ?? items);
+  // Charged first, so that a refusal comes before any work.
+  meter.spend(items.length ** 2 * (columns?.length ?? items.length / 2));
+  const profilesOf = (rows: readonly number[]): Float64Array => strengths(graph, meter, measure, rows, items);
+  return compareProfiles(profile, items.length, profilesOf(items), columns && profilesOf(columns));
+}

@@ -1,0 +1,25 @@
+import TinyQueue from 'tinyqueue';
+
+/** The start of a ranked list, and the length of all of it. */
+export interface Ranked<T> {
+  top: T[];
+  total: number;
+}
+
+/** The `limit` items with the highest scores, in order. Ties go to the lower rank, which is by type and key. */
+export function best(items: ArrayLike<number>, scores: ArrayLike<number>, limit: number): Ranked<number> {
+  const worseFirst = (a: number, b: number): number => scores[a] - scores[b] || b - a;
+  const kept = new TinyQueue<number>([], worseFirst);
+  for (let i = 0; i < items.length && limit > 0; i++) {
+    if (kept.length === limit) {
+      if (worseFirst(items[i], kept.data[0]) < 0) continue;
+      kept.pop();
+    }
+    kept.push(items[i]);
+  }
+  return { top: kept.data.sort((a, b) => worseFirst(b, a)), total: items.length };
+}
+
+export function mapRanked<T, U>({ top, total }: Ranked<T>, describe: (entry: T) => U): Ranked<U> {
+  return { top: top.map(describe), total };
+}

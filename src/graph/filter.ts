@@ -1,0 +1,33 @@
+import type { Graph } from './graph.ts';
+
+/** 1 for each item that may appear. Where a mask is optional, none allows every item. */
+export type Mask = Uint8Array;
+
+export function passes(mask: Mask | undefined, item: number): boolean {
+  return mask === undefined || mask[item] === 1;
+}
+
+export interface Filter {
+  /** Ranges of ranks, as the catalog gives them for types. */
+  ranges?: readonly [start: number, end: number][];
+  only?: readonly number[];
+  except?: readonly number[];
+  minCount?: number;
+  maxSupport?: number;
+}
+
+export function mask(
+  { counts, dates }: Graph,
+  { ranges, only, except = [], minCount = 0, maxSupport = 1 }: Filter,
+): Mask {
+  const inRange = new Uint8Array(counts.length);
+  for (const [start, end] of ranges ?? [[0, counts.length]]) inRange.fill(1, start, end);
+  const allowed = only ? new Uint8Array(counts.length) : inRange;
+  for (const item of only ?? []) allowed[item] = inRange[item];
+  for (const item of except) allowed[item] = 0;
+  for (let item = 0; item < counts.length; item++) {
+    // Dividing keeps the threshold exact: 7 / 25 is 0.28, while 0.28 * 25 is not 7.
+    if (counts[item] < minCount || counts[item] / dates.length > maxSupport) allowed[item] = 0;
+  }
+  return allowed;
+}

@@ -1,0 +1,77 @@
+/** Lists of numbers, end to end: row `r` is `ids` from `offsets[r]` up to `offsets[r + 1]`. */
+export interface Rows {
+  offsets: Uint32Array;
+  ids: Uint32Array;
+}
+
+export interface PairRows extends Rows {
+  counts: Uint32Array;
+}
+
+/**
+ * Which units hold which items, on buffers that workers share without a copy.
+ * Items are ranked by type and key, and units by date and id. Ranks are never stored or shown.
+ */
+export interface Graph {
+  /** Each unit's items, in the unit's own order. */
+  members: Rows;
+  /** Each item's units, ascending. */
+  holders: Rows;
+  /** Each item's number of units. In a scope it may be 0. */
+  counts: Uint32Array;
+  /** Each unit's DateCode, ascending. */
+  dates: Uint32Array;
+  /** Every pair's count in both directions. A cache: no answer depends on it. */
+  pairs?: PairRows;
+}
+
+export function sharedInts(length: number): Uint32Array {
+  return new Uint32Array(new SharedArrayBuffer(4 * length));
+}
+
+export function rowOf({ offsets, ids }: Rows, row: number): Uint32Array {
+  return ids.subarray(offsets[row], offsets[row + 1]);
+}
+
+export function offsetsFor(sizes: Uint32Array): Uint32Array {
+  const offsets = sharedInts(sizes.length + 1);
+  for (let row = 0; row < sizes.length; row++) offsets[row + 1] = offsets[row] + sizes[row];
+  return offsets;
+}
+
+/** Makes a graph of the given units, in the given order. `ranks` renumbers their items. */
+export function graphOf(
+  source: Pick<Graph, 'members' | 'dates'>,
+  units: Uint32Array,
+  items: { count: number; ranks?: Uint32Array },
+): Graph {
+  const from = source.members;
+  const { ranks } = items;
+  const offsets = offsetsFor(units.map((unit) => from.offsets[unit + 1] - from.offsets[unit]));
+  const ids = sharedInts(offsets[units.length]);
+  const dates = sharedInts(units.length);
+  const counts = sharedInts(items.count);
+
+  // Copy the members, counting each item's units.
+  for (let unit = 0, next = 0; unit < units.length; unit++) {
+    const old = units[unit];
+    dates[unit] = source.dates[old];
+    for (let m = from.offsets[old], end = from.offsets[old + 1]; m < end; m++) {
+      const item = ranks ? ranks[from.ids[m]] : from.ids[m];
+      ids[next++] = item;
+      counts[item]++;
+    }
+  }
+
+  // Transpose. Going through the units in order leaves each item's list sorted.
+  const holders = { offsets: offsetsFor(counts), ids: sharedInts(ids.length) };
+  const free = Uint32Array.from(holders.offsets);
+  for (let unit = 0; unit < units.length; unit++) {
+    for (let m = offsets[unit], end = offsets[unit + 1]; m < end; m++) holders.ids[free[ids[m]]++] = unit;
+  }
+  return { members: { offsets, ids }, holders, counts, dates };
+}
+
+export function graphBytes(items: number, units: number, memberships: number): number {
+  return 8 * (items + units + memberships);
+}

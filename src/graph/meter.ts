@@ -1,0 +1,29 @@
+/** Thrown inside an analysis that has used up its steps or its time. */
+export class OverBudget extends Error {
+  constructor(readonly resource: 'steps' | 'seconds') {
+    super(`out of ${resource}`);
+  }
+}
+
+const STEPS_BETWEEN_CLOCK_READS = 20_000_000;
+
+/** Counts an analysis's steps, each about one pass through an inner loop. Work is charged before it is done. */
+export class Meter {
+  spent = 0;
+  /** The part of `spent` that a pair cache would have saved. */
+  spentCounting = 0;
+  private nextClockRead = STEPS_BETWEEN_CLOCK_READS;
+
+  constructor(
+    private readonly limit = Infinity,
+    private readonly deadline = Infinity,
+  ) {}
+
+  spend(steps: number): void {
+    if (this.spent + steps > this.limit) throw new OverBudget('steps');
+    this.spent += steps;
+    if (this.spent < this.nextClockRead) return;
+    this.nextClockRead = this.spent + STEPS_BETWEEN_CLOCK_READS;
+    if (Date.now() > this.deadline) throw new OverBudget('seconds');
+  }
+}

@@ -1,0 +1,67 @@
+import { parseIsoDate, UNDATED } from '../corpus/date.ts';
+import { IntList } from '../corpus/int-list.ts';
+import { compareItems, itemName } from '../corpus/item.ts';
+import { Numbering } from '../corpus/numbering.ts';
+import { compareText } from '../corpus/text.ts';
+import type { Unit } from '../corpus/unit.ts';
+import { Catalog } from './catalog.ts';
+import { type Graph, graphBytes, graphOf } from './graph.ts';
+import { range } from './sorted.ts';
+
+/** A corpus in memory: the graph, and the names behind its ranks. */
+export interface Projection {
+  graph: Graph;
+  catalog: Catalog;
+  unitIds: readonly string[];
+}
+
+const BYTES_PER_UNIT_ID = 48;
+// The key, and its share of the indexes that search builds.
+const BYTES_PER_ITEM_NAME = 256;
+
+/** Takes units in any order and ranks them, so that neither the store nor the order of files changes an answer. */
+export class Projector {
+  private readonly items = new Numbering();
+  private readonly unitIds: string[] = [];
+  private readonly dates = new IntList();
+  private readonly offsets = new IntList();
+  private readonly members = new IntList();
+
+  constructor() {
+    this.offsets.push(0);
+  }
+
+  /** What the projection of the units so far will take. */
+  get bytes(): number {
+    const [items, units] = [this.items.names.length, this.unitIds.length];
+    return BYTES_PER_ITEM_NAME * items + BYTES_PER_UNIT_ID * units + graphBytes(items, units, this.members.length);
+  }
+
+  add(units: readonly Unit[]): void {
+    for (const { id, date, members } of units) {
+      this.unitIds.push(id);
+      this.dates.push((date && parseIsoDate(date)) || UNDATED);
+      for (const item of members) this.members.push(this.items.numberOf(item));
+      this.offsets.push(this.members.length);
+    }
+  }
+
+  finish(): Projection {
+    const { unitIds } = this;
+    const dates = this.dates.view();
+    const names = this.items.names.map(itemName);
+    const items = Array.from(range(0, names.length)).sort((a, b) => compareItems(names[a], names[b]));
+    const units = Array.from(range(0, dates.length)).sort(
+      (a, b) => dates[a] - dates[b] || compareText(unitIds[a], unitIds[b]),
+    );
+    const ranks = new Uint32Array(items.length);
+    for (const [rank, item] of items.entries()) ranks[item] = rank;
+
+    const members = { offsets: this.offsets.view(), ids: this.members.view() };
+    return {
+      graph: graphOf({ members, dates }, Uint32Array.from(units), { count: ranks.length, ranks }),
+      catalog: new Catalog(items.map((item) => names[item])),
+      unitIds: units.map((unit) => unitIds[unit]),
+    };
+  }
+}

@@ -1,0 +1,54 @@
+import { UserError } from '../corpus/errors.ts';
+import { idPrefix, itemId } from '../corpus/item.ts';
+import { didYouMean, MOST_SUGGESTIONS, nearNames } from '../corpus/suggest.ts';
+import { looseName, quote } from '../corpus/text.ts';
+import type { Catalog } from './catalog.ts';
+import type { Meter } from './meter.ts';
+import { searchItems } from './search-items.ts';
+
+const STEPS_PER_COMPARISON = 300;
+
+/** The items that a reference names, at the first of these levels that has any. */
+function matches(catalog: Catalog, ref: string): readonly number[] {
+  const typed = catalog.types.flatMap((type) => {
+    const prefix = [idPrefix(type), `${type}:`].find((p) => looseName(ref.slice(0, p.length)) === looseName(p));
+    return prefix ? { type, key: ref.slice(prefix.length), exact: ref.startsWith(prefix) } : [];
+  });
+  const levels: (() => readonly number[])[] = [
+    () => typed.flatMap((name) => (name.exact ? (catalog.find(name) ?? []) : [])),
+    () => catalog.types.flatMap((type) => catalog.find({ type, key: ref }) ?? []),
+    () => typed.flatMap(({ type, key }) => catalog.findLoosely(key).filter((item) => catalog.name(item).type === type)),
+    () => catalog.findLoosely(ref),
+  ];
+  for (const level of levels) {
+    const found = level();
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** The shortest text that names each item and no other. */
+function refsOf(catalog: Catalog, items: readonly number[]): string[] {
+  return items.slice(0, MOST_SUGGESTIONS).map((item) => {
+    const found = matches(catalog, catalog.label(item));
+    return found.length === 1 && found[0] === item ? catalog.label(item) : itemId(catalog.name(item));
+  });
+}
+
+/** Undefined for an unknown reference; an ambiguous one is an error. */
+export function findItem(catalog: Catalog, ref: string): number | undefined {
+  const found = matches(catalog, ref.normalize('NFC'));
+  if (found.length <= 1) return found[0];
+  const suggestions = refsOf(catalog, found);
+  throw new UserError('AMBIGUOUS', `${quote(ref)} names ${found.length} items.${didYouMean(suggestions)}`, suggestions);
+}
+
+/** The error for an unknown reference, with near spellings first and then labels that hold its words. */
+export function unknownItem(catalog: Catalog, counts: Uint32Array, meter: Meter, ref: string): UserError {
+  meter.spend(catalog.size * STEPS_PER_COMPARISON);
+  const type = catalog.types.find((name) => ref.startsWith(idPrefix(name)));
+  const text = type === undefined ? ref : ref.slice(idPrefix(type).length);
+  const holding = text.trim() ? searchItems(catalog, counts, meter, { text, limit: MOST_SUGGESTIONS }).top : [];
+  const suggestions = refsOf(catalog, [...new Set([...nearNames(text, catalog.foldedLabels(), counts), ...holding])]);
+  return new UserError('NOT_FOUND', `There is no item ${quote(ref)}.${didYouMean(suggestions)}`, suggestions);
+}
