@@ -1,0 +1,27 @@
+import { quote } from '../corpus/text.ts';
+import type { InputFile } from './input-file.ts';
+
+/** How a file was understood, in one line. */
+export function describe({ layout, source, dateHints }: InputFile): string {
+  const { format, delimiter, header } = layout;
+  const name = (column: number): string =>
+    header?.cells[column] ? quote(header.cells[column]) : `column ${column + 1}`;
+  const roles = (['unit', 'date', 'label'] as const).flatMap((role) => {
+    const column = layout[role];
+    return column === undefined ? [] : `${role} from ${name(column)}`;
+  });
+  const items = layout.items.map(
+    ({ column, separator }) => `items from ${name(column)}${separator ? ` split at ${quote(separator)}` : ''}`,
+  );
+  return [
+    format,
+    `delimiter ${quote(delimiter)}`,
+    header ? `header on line ${header.line}` : 'no header',
+    ...roles,
+    ...items,
+    dateHints.order && `dates with the ${dateHints.order}`,
+    source.encoding !== 'utf-8' && source.encoding,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}

@@ -1,0 +1,100 @@
+import { fileError, type Place } from '../corpus/errors.ts';
+import { DEFAULT_TYPE, type ItemId } from '../corpus/item.ts';
+import { grouped, plural, quote } from '../corpus/text.ts';
+import { MAX_UNIT_ID_BYTES } from '../corpus/unit.ts';
+import type { DateReader } from './dates.ts';
+import { filledWidth, sameRow } from './header.ts';
+import type { IdMaker, ItemIds } from './item-ids.ts';
+import type { Layout } from './layout.ts';
+import type { TextRecord } from './records.ts';
+
+/** What one row says about one unit. */
+export interface UnitRow extends TextRecord {
+  /** Undefined where the file has no id column, and empty where this row leaves it blank. */
+  id?: string;
+  label?: string;
+  date?: string;
+  items: ItemId[];
+}
+
+export function isData({ line, cells }: TextRecord, { firstLine, header }: Layout): boolean {
+  // Files that were joined end to end repeat their header.
+  return line >= firstLine && !(header && sameRow(cells, header.cells));
+}
+
+function textOf(cell = ''): string {
+  return cell === 'NULL' ? '' : cell;
+}
+
+function addItems(items: ItemId[], cell: string, separator: string | undefined, idOf: IdMaker, place: Place): void {
+  for (const part of separator ? cell.split(separator) : [cell]) {
+    const key = textOf(part.trim());
+    if (key) items.push(idOf(key, place));
+  }
+}
+
+type ItemReader = (cells: readonly string[], place: Place) => ItemId[];
+
+function basketItems({ unit, date, label, delimiter, separator }: Layout, ids: ItemIds): ItemReader {
+  const idOf = ids.ofType(DEFAULT_TYPE);
+  return (cells, place) => {
+    const items: ItemId[] = [];
+    for (let column = 0; column < cells.length; column++) {
+      if (column === unit || column === date || column === label) continue;
+      const cell = cells[column];
+      // Baskets have no fixed width that would show two stray quotes swallowing the lines between them.
+      if (cell.includes('\n') && cell.includes(delimiter)) {
+        throw fileError(place, 'a quote opens an item here and runs on over other baskets. Close or remove the quote.');
+      }
+      addItems(items, cell, separator, idOf, place);
+    }
+    return items;
+  };
+}
+
+function tableItems(layout: Layout, ids: ItemIds): ItemReader {
+  const { unit = 0, date = 0, label = 0, width, delimiter } = layout;
+  const columns = layout.items.map((column) => ({ ...column, idOf: ids.ofType(column.type) }));
+  const needed = 1 + Math.max(unit, date, label, ...columns.map(({ column }) => column));
+  return (cells, place) => {
+    if (cells.length < needed) {
+      throw fileError(
+        place,
+        `column ${needed} is missing: this row has ${plural(cells.length, 'cell')}, and the table ${plural(width, 'column')}.`,
+      );
+    }
+    if (cells.length > width && filledWidth(cells) > width) {
+      throw fileError(
+        place,
+        `this row has ${filledWidth(cells)} cells, and the table ${plural(width, 'column')}. Put quotes around a cell that holds ${quote(delimiter)}.`,
+      );
+    }
+    const items: ItemId[] = [];
+    for (const { column, separator, idOf } of columns) addItems(items, cells[column], separator, idOf, place);
+    return items;
+  };
+}
+
+export function rowReader(
+  file: string,
+  layout: Layout,
+  ids: ItemIds,
+  dates: DateReader,
+): (record: TextRecord) => UnitRow {
+  const itemsOf = (layout.format === 'baskets' ? basketItems : tableItems)(layout, ids);
+  return ({ line, cells }) => {
+    const place = { file, line };
+    const items = itemsOf(cells, place);
+    const id = layout.unit === undefined ? undefined : textOf(cells[layout.unit]);
+    if (id && Buffer.byteLength(id) > MAX_UNIT_ID_BYTES) {
+      throw fileError(
+        place,
+        `the id ${quote(id)} is over ${grouped(MAX_UNIT_ID_BYTES)} bytes long. Check --unit.`,
+        'LIMIT_EXCEEDED',
+      );
+    }
+    const label = (layout.label !== undefined && textOf(cells[layout.label])) || undefined;
+    const date = layout.date === undefined || id === '' ? undefined : dates.read(cells[layout.date] ?? '', place);
+    return { line, cells, id, label, date, items };
+  };
+}

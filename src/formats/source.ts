@@ -1,0 +1,101 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { pipeline, type Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { createGunzip } from 'node:zlib';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { fileError } from '../corpus/errors.ts';
+
+/** A text file that has been read through once, and so is known to be whole. */
+export interface Source {
+  /** As the user gave it, for messages. */
+  path: string;
+  /** Without its folder or `.gz`. */
+  name: string;
+  /** Of the content, so the same for a file and its gzipped copy. */
+  digest: string;
+  bytes: number;
+  encoding: string;
+  /** Can be called many times. `onBytes` hears of each piece that is read. */
+  text(onBytes?: (count: number) => void): AsyncIterable<string>;
+}
+
+const CHUNK = 256 * 1024;
+const GZIP = Buffer.of(0x1f, 0x8b);
+const CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file.',
+  EACCES: 'you may not read this file.',
+  Z_BUF_ERROR: 'the gzip data is cut off here. Fetch or copy the file again.',
+  Z_DATA_ERROR: 'the gzip data is damaged. Fetch or copy the file again.',
+};
+
+async function bytesOf(path: string): Promise<() => Readable> {
+  const info = await stat(path);
+  if (!info.isFile())
+    throw new Error(
+      info.isDirectory()
+        ? 'this is a folder. Name the files in it.'
+        : 'this is not a regular file. Save it to one first.',
+    );
+  const gzipped = GZIP.equals(await buffer(createReadStream(path, { end: 1 })));
+  // The end is fixed, so that every pass over a file that is still growing sees the same content.
+  const raw = (): Readable => createReadStream(path, { highWaterMark: CHUNK, end: Math.max(0, info.size - 1) });
+  return gzipped ? () => pipeline(raw(), createGunzip({ chunkSize: CHUNK }), () => {}) : raw;
+}
+
+function decodes(decoder: InstanceType<typeof TextDecoder>, chunk?: Buffer): boolean {
+  try {
+    decoder.decode(chunk, { stream: chunk !== undefined });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export async function openSource(path: string, givenEncoding?: string): Promise<Source> {
+  const hash = createHash('sha256');
+  const utf8 = new TextDecoder('utf-8', { fatal: true });
+  let isUtf8 = true;
+  let marked: string | null = null;
+  let bytes = 0;
+  let lines = 0;
+  try {
+    const open = await bytesOf(path);
+    for await (const chunk of open() as AsyncIterable<Buffer>) {
+      if (bytes === 0) marked = getBOMEncoding(chunk);
+      hash.update(chunk);
+      isUtf8 &&= decodes(utf8, chunk);
+      bytes += chunk.length;
+      for (let end = chunk.indexOf(10); end >= 0; end = chunk.indexOf(10, end + 1)) lines++;
+    }
+    const encoding = marked ?? givenEncoding ?? (isUtf8 && decodes(utf8) ? 'utf-8' : 'windows-1252');
+    return {
+      path,
+      name: basename(path).replace(/\.gz$/i, ''),
+      digest: hash.digest('hex').slice(0, 16),
+      bytes,
+      encoding,
+      async *text(onBytes): AsyncIterable<string> {
+        const decoder = new TextDecoder(encoding);
+        for await (const chunk of open() as AsyncIterable<Buffer>) {
+          onBytes?.(chunk.length);
+          yield decoder.decode(chunk, { stream: true });
+        }
+        yield decoder.decode();
+      },
+    };
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw fileError({ file: path, line: code === 'Z_BUF_ERROR' ? lines + 1 : undefined }, CAUSES[code] ?? message);
+  }
+}
+
+export function isEncoding(label: string): boolean {
+  try {
+    return Boolean(new TextDecoder(label));
+  } catch {
+    return false;
+  }
+}

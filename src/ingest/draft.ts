@@ -1,0 +1,43 @@
+import { fileError, type Place } from '../corpus/errors.ts';
+import type { ItemId } from '../corpus/item.ts';
+import { type Limits, limitExceeded } from '../corpus/limits.ts';
+import { quote } from '../corpus/text.ts';
+import { MemberTally, type Unit } from '../corpus/unit.ts';
+
+/** A unit as a job's files give it, before it meets what is stored. */
+export interface Draft {
+  id: string;
+  label?: string;
+  date?: string;
+  /** Every mention, repeats included. */
+  mentions: ItemId[];
+  /** How many of the first mentions come from files that the corpus has already taken in. */
+  repeated: number;
+  /** Its first row. */
+  place: Place;
+}
+
+export function earlier(a: string | undefined, b: string | undefined): string | undefined {
+  return a === undefined || (b !== undefined && b < a) ? b : a;
+}
+
+/** With `base`, the draft is appended to it. What a file has added once, it does not add again. */
+export function toUnit(draft: Draft, base: Unit | undefined, limits: Limits): Unit {
+  const tally = new MemberTally();
+  for (const [i, item] of base?.members.entries() ?? []) tally.add(item, base?.weights?.[i]);
+  const stored = base && new Set(base.members);
+  draft.mentions.forEach((item, i) => {
+    if (!(stored?.has(item) && i < draft.repeated)) tally.add(item);
+  });
+
+  if (tally.size > limits.unitItems) {
+    const refusal = {
+      subject: `the unit ${quote(draft.label ?? draft.id)}`,
+      need: tally.size,
+      remedy: 'Check --unit and --delimiter',
+    };
+    const { code, message } = limitExceeded(limits, 'unitItems', refusal);
+    throw fileError(draft.place, message, code);
+  }
+  return tally.toUnit({ id: draft.id, label: base?.label ?? draft.label, date: earlier(base?.date, draft.date) });
+}

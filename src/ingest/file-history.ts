@@ -1,0 +1,89 @@
+import { fileError } from '../corpus/errors.ts';
+import { type Fact, type FileFact, factKey } from '../corpus/fact.ts';
+import type { InputFile } from '../formats/input-file.ts';
+import type { Change } from '../store/store.ts';
+
+/** What to do with a file that has the name, but not the content, of one that was loaded before. */
+export type ChangedFile = 'replace' | 'add';
+
+/** Units without ids are keyed by their file's content and their line, so loading a file twice changes nothing. */
+export function lineId(digest: string, line: number): string {
+  return `${digest}:${String(line).padStart(8, '0')}`;
+}
+
+/** Sets a job's files against those that the corpus has taken in. */
+export class FileHistory {
+  private readonly known: Map<string, FileFact>;
+  private readonly replaced = new Set<FileFact>();
+  private readonly keyedLines = new Map<string, number>();
+  /** For files that are read again: which of their earlier lines are units once more. */
+  private readonly renewed = new Map<string, Uint8Array>();
+
+  constructor(
+    facts: readonly Fact[],
+    private readonly files: readonly InputFile[],
+    changedFile: ChangedFile | undefined,
+  ) {
+    this.known = new Map(facts.flatMap((fact) => (fact.kind === 'file' ? [[fact.digest, fact]] : [])));
+    const inJob = new Set(files.map(({ source }) => source.digest));
+    const absent = [...this.known.values()].filter(
+      ({ digest, lastKeyedLine }) => lastKeyedLine > 0 && !inJob.has(digest),
+    );
+
+    for (const { source, layout } of files) {
+      const same = this.known.get(source.digest);
+      const place = { file: source.path };
+      if (same) this.renewed.set(same.digest, new Uint8Array(same.lastKeyedLine + 1));
+      if (same?.lastKeyedLine === 0 && layout.unit === undefined && changedFile !== 'add') {
+        throw fileError(
+          place,
+          'this file was loaded with --unit, and without it each unit would count twice. Give --unit again, or --add-file.',
+          'CONFLICT',
+        );
+      }
+      const namesakes = absent.filter(({ name }) => name === source.name);
+      if (changedFile === 'replace') for (const fact of namesakes) this.replaced.add(fact);
+      if (!same && namesakes.length > 0 && !changedFile) {
+        throw fileError(
+          place,
+          'the corpus holds another file of this name, whose units have no ids to match these by. ' +
+            'Add --replace-file to put this file in its place, or --add-file to keep both.',
+          'CONFLICT',
+        );
+      }
+    }
+  }
+
+  isKnown({ source }: InputFile): boolean {
+    return this.known.has(source.digest);
+  }
+
+  /** The id for a unit that has none. Lines must come in order. */
+  keyLine(digest: string, line: number): string {
+    this.keyedLines.set(digest, line);
+    const renewed = this.renewed.get(digest);
+    if (renewed) renewed[line] = 1;
+    return lineId(digest, line);
+  }
+
+  /** The ids that replaced files, and earlier readings of this job's files, may have left behind. */
+  *leftovers(isAppending: boolean): Generator<string> {
+    for (const fact of this.known.values()) {
+      const renewed = isAppending ? undefined : this.renewed.get(fact.digest);
+      if (!renewed && !this.replaced.has(fact)) continue;
+      for (let line = 1; line <= fact.lastKeyedLine; line++) if (!renewed?.[line]) yield lineId(fact.digest, line);
+    }
+  }
+
+  changes(isAppending: boolean): Change[] {
+    const changes: Change[] = [...this.replaced].map((fact) => ({ kind: 'fact', key: factKey(fact), value: null }));
+    for (const { source } of this.files) {
+      const { digest } = source;
+      const old = this.known.get(digest);
+      const lastKeyedLine = Math.max(this.keyedLines.get(digest) ?? 0, (isAppending && old?.lastKeyedLine) || 0);
+      const value: FileFact = { kind: 'file', digest, name: old?.name ?? source.name, lastKeyedLine };
+      if (old?.lastKeyedLine !== lastKeyedLine) changes.push({ kind: 'fact', key: factKey(value), value });
+    }
+    return changes;
+  }
+}

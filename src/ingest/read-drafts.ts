@@ -1,0 +1,74 @@
+import { batches } from '../corpus/batches.ts';
+import type { Progress } from '../corpus/progress.ts';
+import { plural } from '../corpus/text.ts';
+import type { InputFile } from '../formats/input-file.ts';
+import type { ItemIds } from '../formats/item-ids.ts';
+import type { Draft } from './draft.ts';
+import type { FileHistory } from './file-history.ts';
+import { Uniter } from './uniter.ts';
+
+export interface Reading {
+  ids: ItemIds;
+  history: FileHistory;
+  onProgress: Progress;
+  warn(message: string): void;
+}
+
+/** About a megabyte of units. */
+const BATCH_MENTIONS = 60_000;
+
+function draftSize({ mentions, label }: Draft): number {
+  return 4 + mentions.length + (label?.length ?? 0) / 16;
+}
+
+/** Rows without an id are whole units and pass straight through. Those with one wait until every file is read. */
+export async function* readDrafts(
+  inputs: readonly InputFile[],
+  { ids, history, onProgress, warn }: Reading,
+): AsyncIterable<Draft[]> {
+  const files = inputs.toSorted((a, b) => Number(history.isKnown(b)) - Number(history.isKnown(a)));
+  const uniter = new Uniter(files.map((file) => ({ path: file.source.path, isKnown: history.isKnown(file) })));
+  const totalBytes = files.reduce((sum, { source }) => sum + source.bytes, 0);
+  let bytes = 0;
+  const onBytes = (count: number): void => {
+    bytes += count;
+    onProgress('Reading', bytes, totalBytes);
+  };
+  let blankIds = 0;
+  let firstBlankId = '';
+  let waiting: Draft[] = [];
+
+  for (const [index, file] of files.entries()) {
+    const { path, digest } = file.source;
+    const isKnown = history.isKnown(file);
+    for await (const rows of file.rows(ids, onBytes)) {
+      for (const row of rows) {
+        const { id, line, label, date, items } = row;
+        if (id === undefined) {
+          const place = { file: path, line };
+          waiting.push({
+            id: history.keyLine(digest, line),
+            label,
+            date,
+            mentions: items,
+            repeated: isKnown ? items.length : 0,
+            place,
+          });
+        } else if (id) uniter.add(index, id, row);
+        else if (blankIds++ === 0) firstBlankId = `${path}, line ${line}`;
+      }
+      const full = [...batches(waiting, BATCH_MENTIONS, draftSize)];
+      waiting = full.pop() ?? [];
+      yield* full;
+    }
+  }
+  if (waiting.length > 0) yield waiting;
+  if (blankIds > 0) warn(`Skipped ${plural(blankIds, 'row')} with no unit id. The first is in ${firstBlankId}.`);
+
+  let done = 0;
+  for (const drafts of batches(uniter.drafts(), BATCH_MENTIONS, draftSize)) {
+    yield drafts;
+    done += drafts.length;
+    onProgress('Storing', done, uniter.size);
+  }
+}
