@@ -1,0 +1,24 @@
+import DataLoader from 'dataloader';
+import type { Unit } from '../corpus/unit.ts';
+import type { Session } from '../engine/session.ts';
+import type { View } from '../engine/view.ts';
+
+const UNITS_PER_READ = 5000;
+
+/** What the resolvers of one request share. */
+export class Context {
+  private readonly loaders = new Map<string, DataLoader<string, Unit | undefined>>();
+
+  constructor(readonly session: Session) {}
+
+  /** Unit details stay in the store, and those of one reply are fetched together. */
+  loadUnit(view: View, id: string): Promise<Unit | undefined> {
+    const { corpus } = view.head;
+    let loader = this.loaders.get(corpus);
+    if (!loader) {
+      loader = new DataLoader((ids) => view.unitDetails(ids), { maxBatchSize: UNITS_PER_READ });
+      this.loaders.set(corpus, loader);
+    }
+    return loader.load(id);
+  }
+}

@@ -1,0 +1,40 @@
+import { execute, type FormattedExecutionResult, GraphQLError, parse, specifiedRules, validate } from 'graphql';
+import type { Engine } from '../engine/engine.ts';
+import { Context } from './context.ts';
+import { type BugReport, errorFormatter } from './format-error.ts';
+import { queryShapeRule } from './query-shape.ts';
+import { createSchema } from './schema.ts';
+
+export interface Request {
+  query: string;
+  variables?: Record<string, unknown>;
+}
+
+/** Answers one request with no server, and so without the time that Apollo takes to load. */
+export async function executeRequest(
+  engine: Engine,
+  { query, variables }: Request,
+  report: BugReport,
+): Promise<FormattedExecutionResult> {
+  const format = errorFormatter(engine.limits, report);
+  const failure = (errors: readonly GraphQLError[], code?: string): FormattedExecutionResult => ({
+    errors: errors.map((error) => format({ ...error.toJSON(), extensions: { code } }, error)),
+  });
+
+  let document: ReturnType<typeof parse>;
+  try {
+    document = parse(query, { maxTokens: engine.limits.tokens });
+  } catch (error) {
+    return failure(
+      [error instanceof GraphQLError ? error : new GraphQLError((error as Error).message)],
+      'GRAPHQL_PARSE_FAILED',
+    );
+  }
+  const schema = createSchema();
+  const invalid = validate(schema, document, [...specifiedRules, queryShapeRule(engine.limits)]);
+  if (invalid.length > 0) return failure(invalid, 'GRAPHQL_VALIDATION_FAILED');
+
+  const contextValue = new Context(engine.session());
+  const { data, errors } = await execute({ schema, document, variableValues: variables, contextValue });
+  return { ...(errors && failure(errors)), data };
+}

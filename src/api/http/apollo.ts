@@ -1,0 +1,47 @@
+import { ApolloServer, type ApolloServerPlugin } from '@apollo/server';
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginInlineTraceDisabled,
+  ApolloServerPluginLandingPageDisabled,
+  ApolloServerPluginSchemaReportingDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from '@apollo/server/plugin/disabled';
+import type { Limits } from '../../corpus/limits.ts';
+import { Busy } from '../../engine/workers.ts';
+import type { Context } from '../context.ts';
+import { type BugReport, errorFormatter, rootCause } from '../format-error.ts';
+import { queryShapeRule } from '../query-shape.ts';
+import { createSchema } from '../schema.ts';
+
+const retryWhenBusy: ApolloServerPlugin<Context> = {
+  requestDidStart: async () => ({
+    async didEncounterErrors({ errors, response }): Promise<void> {
+      if (!errors.some((error) => rootCause(error) instanceof Busy)) return;
+      response.http.status = 503;
+      response.http.headers.set('retry-after', '1');
+    },
+  }),
+};
+
+/** Apollo with every default that would leak, call out or depend on NODE_ENV turned off. */
+export function createApollo(limits: Limits, report: BugReport): ApolloServer<Context> {
+  return new ApolloServer<Context>({
+    schema: createSchema(),
+    introspection: true,
+    csrfPrevention: true,
+    persistedQueries: false,
+    includeStacktraceInErrorResponses: false,
+    stopOnTerminationSignals: false,
+    parseOptions: { maxTokens: limits.tokens },
+    validationRules: [queryShapeRule(limits)],
+    formatError: errorFormatter(limits, report),
+    plugins: [
+      retryWhenBusy,
+      ApolloServerPluginCacheControlDisabled(),
+      ApolloServerPluginInlineTraceDisabled(),
+      ApolloServerPluginLandingPageDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+    ],
+  });
+}

@@ -1,0 +1,99 @@
+import { once } from 'node:events';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { expressMiddleware } from '@as-integrations/express5';
+import express, { type ErrorRequestHandler, type RequestHandler, type Response } from 'express';
+import { badInput } from '../../corpus/errors.ts';
+import { type Limits, limitExceeded } from '../../corpus/limits.ts';
+import type { Engine } from '../../engine/engine.ts';
+import { Context } from '../context.ts';
+import type { BugReport } from '../format-error.ts';
+import { isLoopback, requireToken, sameSiteOnly } from './access.ts';
+import { createApollo } from './apollo.ts';
+import { refuse } from './refuse.ts';
+
+export interface ServerOptions {
+  host: string;
+  port: number;
+  token?: string;
+  report: BugReport;
+}
+
+export interface RunningServer {
+  /** Of the GraphQL endpoint. */
+  url: string;
+  close(): Promise<void>;
+}
+
+const DRAIN_MS = 5000;
+
+const securityHeaders: RequestHandler = (_request, response, next) => {
+  response.setHeader('Content-Security-Policy', "default-src 'none'; frame-ancestors 'none'");
+  response.setHeader('X-Content-Type-Options', 'nosniff');
+  response.setHeader('Cache-Control', 'no-store');
+  next();
+};
+
+function bodyErrors(limits: Limits, report: BugReport): ErrorRequestHandler {
+  return (error: { status?: number; length?: number }, _request, response, _next) => {
+    if (error.status === 413) {
+      const { code, message } = limitExceeded(limits, 'requestBytes', {
+        subject: 'This request',
+        need: error.length,
+        remedy: 'Send less',
+      });
+      return refuse(response, 413, code, message);
+    }
+    if (error.status && error.status < 500)
+      return refuse(response, error.status, 'BAD_REQUEST', 'The body must be a JSON object in UTF-8.');
+    report(error);
+    refuse(response, 500, 'INTERNAL_SERVER_ERROR', 'Internal error.');
+  };
+}
+
+function whenClientLeaves(response: Response): AbortSignal {
+  const controller = new AbortController();
+  response.once('close', () => response.writableEnded || controller.abort());
+  return controller.signal;
+}
+
+export async function startServer(
+  engine: Engine,
+  { host, port, token, report }: ServerOptions,
+): Promise<RunningServer> {
+  if (!token && !isLoopback(host)) {
+    throw badInput(
+      `Other machines could reach ${host}. Set THROUGHLINE_TOKEN to a long secret first, or leave out --host.`,
+    );
+  }
+  const apollo = createApollo(engine.limits, report);
+  await apollo.start();
+
+  const app = express().disable('x-powered-by').disable('etag');
+  app.use(securityHeaders, sameSiteOnly({ checkHost: !token }));
+  app.get('/health', (_request, response) => void response.json({ status: 'ok' }));
+  if (token) app.use(requireToken(token));
+  app.all(
+    '/graphql',
+    express.json({ limit: engine.limits.requestBytes }),
+    expressMiddleware(apollo, { context: async ({ res }) => new Context(engine.session(whenClientLeaves(res))) }),
+  );
+  app.use((_request, response) =>
+    refuse(response, 404, 'NOT_FOUND', 'Throughline answers GraphQL queries at /graphql.'),
+  );
+  app.use(bodyErrors(engine.limits, report));
+
+  const server = app.listen(port, host);
+  await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === 'EADDRINUSE' ? 'the port is in use' : error.message;
+    throw badInput(`Cannot listen on ${host}:${port}: ${cause}. Choose another --port or --host.`);
+  });
+  return {
+    url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/graphql`,
+    async close(): Promise<void> {
+      const cutOff = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+      await once(server.close(), 'close');
+      clearTimeout(cutOff);
+      await apollo.stop();
+    },
+  };
+}

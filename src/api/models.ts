@@ -1,0 +1,105 @@
+// What resolvers pass to each other for each type of the schema. Items and units are ranks within a view.
+import type {
+  Bridge,
+  Chain,
+  Discovery,
+  Link,
+  Network,
+  PathfinderQuery,
+  Ranked,
+  Separation,
+  Table,
+} from '../engine/results.ts';
+import type { View } from '../engine/view.ts';
+
+/** Loaded on first use, so that listing names reads no units. */
+export interface CorpusModel {
+  name: string;
+  view(): Promise<View>;
+}
+
+export interface ItemModel {
+  view: View;
+  item: number;
+}
+
+export interface UnitModel {
+  view: View;
+  unit: number;
+}
+
+export interface PairModel {
+  view: View;
+  a: number;
+  b: number;
+  /** Where it is known already. */
+  count?: number;
+  units(): Promise<Uint32Array>;
+}
+
+export type MetricsModel = Table;
+
+export interface RuleModel {
+  view: View;
+  lhs: number[];
+  rhs: number[];
+}
+
+export interface SliceModel {
+  view: View;
+  items: number[];
+}
+
+export interface ProximitiesModel {
+  labels: readonly string[];
+  /** Missing for a matrix that the caller brought. */
+  slice?: SliceModel;
+  pathfinder(query: PathfinderQuery): Promise<Network>;
+}
+
+export interface NetworkModel extends Network {
+  proximities: ProximitiesModel;
+}
+
+export interface NodeModel {
+  index: number;
+  label: string;
+  item?: ItemModel;
+  degree: number;
+}
+
+export interface LinkModel extends Link {
+  slice?: SliceModel;
+}
+
+export interface DiscoveryModel extends Discovery {
+  view: View;
+  strongestChains(limit: number): Promise<Chain[]>;
+}
+
+export interface BridgeModel extends Bridge {
+  view: View;
+  literatures: { fromUnits: Uint32Array; toUnits: Uint32Array };
+  /** Tells this bridge's lists from those of other searches. */
+  search: unknown;
+}
+
+export interface ChainModel extends Chain {
+  view: View;
+}
+
+export interface DistanceModel {
+  view: View;
+  linkCount(): Promise<number | null>;
+  shortestChains(limit: number): Promise<Ranked<Chain>>;
+}
+
+export interface SeparationModel extends Separation {
+  view: View;
+  search: unknown;
+}
+
+export interface PageInfoModel {
+  hasNextPage: boolean;
+  endCursor(): string | null;
+}

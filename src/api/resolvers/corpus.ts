@@ -1,0 +1,33 @@
+import { formatDate } from '../../corpus/date.ts';
+import { dateSpan } from '../../engine/results.ts';
+import type { View } from '../../engine/view.ts';
+import type { CorpusModel } from '../models.ts';
+import { once } from '../once.ts';
+import type { Resolvers } from '../schema.generated.ts';
+
+/** A field of Corpus, written as a function of its view. */
+export function inView<A, C, R>(
+  resolve: (view: View, args: A, context: C) => R,
+): (corpus: CorpusModel, args: A, context: C) => Promise<Awaited<R>> {
+  return async (corpus, args, context): Promise<Awaited<R>> => await resolve(await corpus.view(), args, context);
+}
+
+export const corpusResolvers: Resolvers = {
+  Query: {
+    corpora: async (_, _args, { session }) =>
+      (await session.corpusNames()).map((name) => ({ name, view: once(() => session.view(name)) })),
+    corpus: async (_, { name, scope, minVersion }, { session }) => {
+      const view = await session.view(name, scope, minVersion ?? undefined);
+      return { name, view: async () => view };
+    },
+  },
+  Corpus: {
+    version: inView((view) => view.head.version),
+    unitCount: inView((view) => view.unitCount),
+    itemCount: inView((view) => view.itemCount()),
+    pairCount: inView((view) => view.pairCount()),
+    itemTypes: inView((view) => view.itemTypes()),
+    firstDate: inView((view) => formatDate(dateSpan(view.graph).first)),
+    lastDate: inView((view) => formatDate(dateSpan(view.graph).last)),
+  },
+};

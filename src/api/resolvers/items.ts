@@ -1,0 +1,35 @@
+import { itemId } from '../../corpus/item.ts';
+import { timeline } from '../../engine/results.ts';
+import type { View } from '../../engine/view.ts';
+import type { ItemModel } from '../models.ts';
+import { Paging } from '../page.ts';
+import type { Resolvers } from '../schema.generated.ts';
+import { inView } from './corpus.ts';
+
+export function itemsOf(view: View, items: Iterable<number>): ItemModel[] {
+  return Array.from(items, (item) => ({ view, item }));
+}
+
+export const itemResolvers: Resolvers = {
+  Corpus: {
+    item: inView((view, { ref }) => ({ view, item: view.resolve(ref) })),
+    items: inView((view, args) => {
+      const paging = new Paging(view, 'items', args);
+      const found = view.searchItems({
+        text: args.search ?? undefined,
+        allowed: view.mask(args.filter),
+        limit: paging.limit,
+      });
+      return paging.of(found, (item) => ({ view, item }));
+    }),
+  },
+  Item: {
+    id: ({ view, item }) => itemId(view.itemName(item)),
+    type: ({ view, item }) => view.itemName(item).type,
+    key: ({ view, item }) => view.itemName(item).key,
+    label: ({ view, item }) => view.itemLabel(item),
+    count: ({ view, item }) => view.graph.counts[item],
+    support: ({ view, item }) => (view.unitCount > 0 ? view.graph.counts[item] / view.unitCount : null),
+    timeline: async ({ view, item }) => timeline(view.graph, await view.run('unitsHolding', { items: [item] })),
+  },
+};

@@ -1,0 +1,75 @@
+import { formatDate } from '../../corpus/date.ts';
+import { badInput } from '../../corpus/errors.ts';
+import { quote } from '../../corpus/text.ts';
+import { dateSpan, METRICS, metric, type Table, timeline } from '../../engine/results.ts';
+import type { View } from '../../engine/view.ts';
+import type { PairModel } from '../models.ts';
+import { once } from '../once.ts';
+import { Paging } from '../page.ts';
+import type { Resolvers } from '../schema.generated.ts';
+import { inView } from './corpus.ts';
+import { itemsOf } from './items.ts';
+import { evidence, unitPage } from './units.ts';
+
+export function pairOf(view: View, a: number, b: number, count?: number): PairModel {
+  return { view, a, b, count, units: once(() => view.run('unitsHolding', { items: [a, b] })) };
+}
+
+async function countOf(pair: PairModel): Promise<number> {
+  return pair.count ?? (await pair.units()).length;
+}
+
+export const pairResolvers: Resolvers = {
+  Corpus: {
+    pair: inView((view, { a, b }) => pairOf(view, view.resolve(a), view.resolve(b))),
+    rule: inView((view, args) => {
+      const [lhs, rhs] = [view.resolveAll(args.lhs), view.resolveAll(args.rhs)];
+      const left = new Set(lhs);
+      const shared = rhs.find((item) => left.has(item));
+      if (shared !== undefined) throw badInput(`${quote(view.itemLabel(shared))} is on both sides of the rule.`);
+      return { view, lhs, rhs };
+    }),
+  },
+  Item: {
+    neighbors: async ({ view, item }, args) => {
+      const paging = new Paging(view, ['neighbors', item], args);
+      const { measure, minLinkCount } = args;
+      const found = await view.run('neighbors', {
+        item,
+        measure,
+        minLinkCount,
+        allowed: view.mask(args.filter),
+        limit: paging.limit,
+      });
+      return paging.of(found, (neighbor) => pairOf(view, item, neighbor.item, neighbor.count));
+    },
+  },
+  Pair: {
+    a: ({ view, a }) => ({ view, item: a }),
+    b: ({ view, b }) => ({ view, item: b }),
+    count: (pair) => pair.count ?? countOf(pair),
+    strength: async ({ view, a, b }, { measure }) => {
+      const value = await view.run('pairStrength', { a, b, measure });
+      return Number.isFinite(value) ? value : null;
+    },
+    metrics: async (pair) => {
+      const { graph, unitCount } = pair.view;
+      return { count: await countOf(pair), lhsCount: graph.counts[pair.a], rhsCount: graph.counts[pair.b], unitCount };
+    },
+    firstDate: async ({ view, units }) => formatDate(dateSpan(view.graph, await units()).first),
+    lastDate: async ({ view, units }) => formatDate(dateSpan(view.graph, await units()).last),
+    timeline: async ({ view, units }) => timeline(view.graph, await units()),
+    units: async ({ view, a, b, units }, args) => unitPage(view, [a, b], args, await units()),
+  },
+  Rule: {
+    lhs: ({ view, lhs }) => itemsOf(view, lhs),
+    rhs: ({ view, rhs }) => itemsOf(view, rhs),
+    metrics: async ({ view, lhs, rhs }) => {
+      const holding = async (items: number[]): Promise<number> => (await view.run('unitsHolding', { items })).length;
+      const [count, lhsCount, rhsCount] = await Promise.all([[...lhs, ...rhs], lhs, rhs].map(holding));
+      return { count, lhsCount, rhsCount, unitCount: view.unitCount };
+    },
+    units: ({ view, lhs, rhs }, args) => evidence(view, [...lhs, ...rhs], args),
+  },
+  Metrics: Object.fromEntries(METRICS.map((name) => [name, (table: Table): number | null => metric(name, table)])),
+};

@@ -1,0 +1,35 @@
+import type { View } from '../../engine/view.ts';
+import type { UnitModel } from '../models.ts';
+import { type Page, type PageArguments, Paging } from '../page.ts';
+import type { Resolvers } from '../schema.generated.ts';
+import { inView } from './corpus.ts';
+import { itemsOf } from './items.ts';
+
+export function unitPage(view: View, list: unknown, args: PageArguments, units: Uint32Array): Page<UnitModel> {
+  return new Paging(view, list, args).ofAll(units, (unit) => ({ view, unit }));
+}
+
+/** A page of the units that hold all the items. */
+export async function evidence(view: View, items: readonly number[], args: PageArguments): Promise<Page<UnitModel>> {
+  return unitPage(view, items, args, await view.run('unitsHolding', { items }));
+}
+
+export const unitResolvers: Resolvers = {
+  Corpus: {
+    unit: inView(async (view, { id }, context) => {
+      const stored = await context.loadUnit(view, id);
+      const unit = stored && view.findUnit(stored);
+      return unit === undefined ? null : { view, unit };
+    }),
+    units: inView((view, args) => evidence(view, view.resolveAll(args.having ?? []), args)),
+  },
+  Item: {
+    units: ({ view, item }, args) => evidence(view, [item], args),
+  },
+  Unit: {
+    id: ({ view, unit }) => view.unitId(unit),
+    label: async ({ view, unit }, _, context) => (await context.loadUnit(view, view.unitId(unit)))?.label,
+    date: ({ view, unit }) => view.unitDate(unit),
+    items: ({ view, unit }) => itemsOf(view, view.unitItems(unit)),
+  },
+};

@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import {
+  buildSchema,
+  defaultFieldResolver,
+  type GraphQLField,
+  type GraphQLFieldResolver,
+  type GraphQLSchema,
+  isIntrospectionType,
+  isObjectType,
+} from 'graphql';
+import { prepareArguments } from './arguments.ts';
+import type { Context } from './context.ts';
+import { chargeFor } from './reply-size.ts';
+import { corpusResolvers } from './resolvers/corpus.ts';
+import { discoveryResolvers } from './resolvers/discovery.ts';
+import { distanceResolvers } from './resolvers/distance.ts';
+import { itemResolvers } from './resolvers/items.ts';
+import { mapResolvers } from './resolvers/maps.ts';
+import { pairResolvers } from './resolvers/pairs.ts';
+import { unitResolvers } from './resolvers/units.ts';
+import { SCALARS } from './scalars.ts';
+
+type Resolver = GraphQLFieldResolver<unknown, Context>;
+
+const RESOLVERS = [
+  corpusResolvers,
+  itemResolvers,
+  unitResolvers,
+  pairResolvers,
+  mapResolvers,
+  discoveryResolvers,
+  distanceResolvers,
+] as Record<string, Record<string, Resolver> | undefined>[];
+
+/** Puts the checks of arguments and of the reply's size around a resolver, so that none can forget them. */
+function guarded(field: GraphQLField<unknown, Context>, resolve: Resolver): Resolver {
+  const charge = chargeFor(field);
+  if (!charge && field.args.length === 0) return resolve;
+  return (parent, args, context, info) => {
+    const { budget } = context.session;
+    if (field.args.length > 0) prepareArguments(field, args, budget.limits);
+    const charged = (value: unknown): unknown => {
+      if (value != null) charge?.(value, budget, info);
+      return value;
+    };
+    const result = resolve(parent, args, context, info);
+    return result instanceof Promise ? result.then(charged) : charged(result);
+  };
+}
+
+export function createSchema(): GraphQLSchema {
+  const text = readFileSync(new URL('../../schema.graphql', import.meta.url), 'utf8');
+  const schema = buildSchema(text, { assumeValid: true, noLocation: true });
+  for (const type of Object.values(schema.getTypeMap())) {
+    Object.assign(type, SCALARS[type.name]);
+    if (!isObjectType(type) || isIntrospectionType(type)) continue;
+    const resolvers: Record<string, Resolver> = Object.assign({}, ...RESOLVERS.map((part) => part[type.name]));
+    for (const field of Object.values(type.getFields())) {
+      field.resolve = guarded(field, resolvers[field.name] ?? defaultFieldResolver);
+    }
+  }
+  return schema;
+}

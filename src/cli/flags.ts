@@ -1,0 +1,37 @@
+import { InvalidArgumentError } from 'commander';
+
+const NAMED: Record<string, string> = { tab: '\t', '\\t': '\t', space: ' ', '\\n': '\n' };
+
+export function delimiterFlag(text: string): string {
+  const delimiter = Object.hasOwn(NAMED, text) ? NAMED[text] : text;
+  if (delimiter.length === 1 && !'"\r\n'.includes(delimiter)) return delimiter;
+  throw new InvalidArgumentError('Give one character, or the word tab or space. It cannot be a quote or a line end.');
+}
+
+export function separatorFlag(text: string): string {
+  if (Object.hasOwn(NAMED, text)) return NAMED[text];
+  return text === 'none' ? '' : text.trim() || text;
+}
+
+/** A list with commas. The flag may also be repeated. */
+export function listFlag(text: string, earlier: readonly string[] = []): string[] {
+  const names = text.split(',').map((name) => name.trim());
+  if (names.includes('')) throw new InvalidArgumentError('A name in the list is empty.');
+  return [...earlier, ...names];
+}
+
+export function portFlag(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) < 2 ** 16) return Number(text);
+  throw new InvalidArgumentError('Give a number from 0 to 65535.');
+}
+
+export function variablesFlag(text: string): Record<string, unknown> {
+  let variables: unknown;
+  try {
+    variables = JSON.parse(text);
+  } catch (error) {
+    throw new InvalidArgumentError(`It is not JSON: ${(error as Error).message}.`);
+  }
+  if (variables?.constructor === Object) return variables as Record<string, unknown>;
+  throw new InvalidArgumentError('Give a JSON object, such as {"name": "films"}.');
+}

@@ -1,0 +1,26 @@
+import { quote } from '../corpus/text.ts';
+import type { Store } from '../store/store.ts';
+import type { StoreOptions } from '../store/versioned-store.ts';
+import { readSettings, type Settings } from './settings.ts';
+import { note } from './terminal.ts';
+
+/** The one place that picks the store. Only its own driver is loaded. */
+export async function openStore(
+  { neo4j, dataFolder }: Pick<Settings, 'neo4j' | 'dataFolder'>,
+  options?: StoreOptions,
+): Promise<Store> {
+  if (neo4j) return (await import('../store/neo4j/neo4j-store.ts')).openNeo4jStore(neo4j, options);
+  return (await import('../store/embedded/open.ts')).openEmbeddedStore(dataFolder, options);
+}
+
+export async function withStore(work: (store: Store, settings: Settings) => Promise<void>): Promise<void> {
+  const settings = readSettings(process.env);
+  const store = await openStore(settings, {
+    onWait: (corpus) => note(`Waiting for another job on ${quote(corpus)} to end...`),
+  });
+  try {
+    await work(store, settings);
+  } finally {
+    await store.close();
+  }
+}

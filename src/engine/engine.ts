@@ -1,0 +1,63 @@
+import type { Limits } from '../corpus/limits.ts';
+import type { Store } from '../store/store.ts';
+import { Budget } from './budget.ts';
+import { Heads } from './heads.ts';
+import { Memory, type Resident } from './memory.ts';
+import { cacheFallsDue, cachePairs } from './pair-cache.ts';
+import { type Services, Session } from './session.ts';
+import { Snapshots } from './snapshots.ts';
+import { Workers } from './workers.ts';
+
+export interface EngineOptions {
+  limits: Limits;
+  /** For a process that answers many requests: it uses workers, caches pairs and watches for new versions. */
+  serving?: boolean;
+}
+
+/** What outlives a request: snapshots, caches and workers. */
+export class Engine {
+  readonly limits: Limits;
+  private readonly services: Services;
+  private readonly workers?: Workers;
+  private readonly closing = new AbortController();
+
+  constructor(store: Store, { limits, serving }: EngineOptions) {
+    const memory = new Memory(limits.memoryBytes);
+    const heads = new Heads(store);
+    const snapshots = new Snapshots(store, memory, limits);
+    this.limits = limits;
+    this.services = {
+      store,
+      memory,
+      heads,
+      snapshots,
+      noteCounting: (resident, steps) => this.noteCounting(resident, steps),
+    };
+    if (!serving) return;
+    this.workers = new Workers(limits);
+    void heads.watch(this.closing.signal);
+  }
+
+  /** `signal` stops the request's analyses. */
+  session(signal?: AbortSignal): Session {
+    return new Session(this.services, new Budget(this.limits, this.workers, signal), signal);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await this.workers?.close();
+  }
+
+  private noteCounting(resident: Resident, steps: number): void {
+    if (!this.workers || !cacheFallsDue(resident, steps)) return;
+    const budget = new Budget(
+      { ...this.limits, steps: Infinity, seconds: Infinity },
+      this.workers,
+      this.closing.signal,
+    );
+    // Answers are the same without the cache, so a failure only means trying again later.
+    cachePairs(resident, this.services.memory, budget).catch(() => {
+      resident.cacheAt = 2 * resident.spentCounting;
+    });
+  }
+}

@@ -1,0 +1,61 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { UserError } from '../corpus/errors.ts';
+import { unknownName } from '../corpus/suggest.ts';
+import { quote } from '../corpus/text.ts';
+import type { Head, Store } from '../store/store.ts';
+
+const POLL_MS = 250;
+
+export interface Wanted {
+  minVersion: number;
+  deadline: number;
+  signal?: AbortSignal;
+}
+
+/** Knows each corpus's newest version. While it watches a remote store, a request costs no round trip. */
+export class Heads {
+  private known: Head[] = [];
+  private watching = false;
+
+  constructor(private readonly store: Store) {}
+
+  /** A poll that fails changes nothing, so what is in memory goes on serving while the store is down. */
+  async watch(signal: AbortSignal): Promise<void> {
+    if (!this.store.remote) return;
+    this.watching = true;
+    while (!signal.aborted) {
+      await this.refresh().catch(() => {});
+      await sleep(POLL_MS, undefined, { ref: false });
+    }
+  }
+
+  async all(): Promise<Head[]> {
+    return this.refresh().catch((error) => (this.watching ? this.known : Promise.reject(error)));
+  }
+
+  async find(corpus: string, { minVersion, deadline, signal }: Wanted): Promise<Head> {
+    const isWanted = (head: Head): boolean => head.corpus === corpus && head.version >= minVersion;
+    let head = this.watching ? this.known.find(isWanted) : undefined;
+    while (!head) {
+      const heads = await this.refresh();
+      head = heads.find(isWanted);
+      if (head) break;
+      if (minVersion <= 0)
+        throw unknownName(
+          'corpus',
+          corpus,
+          heads.map((other) => other.corpus),
+        );
+      if (Date.now() + POLL_MS > deadline) {
+        throw new UserError('NOT_FOUND', `${quote(corpus)} did not reach version ${minVersion} in time.`);
+      }
+      await sleep(POLL_MS, undefined, { signal });
+    }
+    return head;
+  }
+
+  private async refresh(): Promise<Head[]> {
+    this.known = await this.store.heads();
+    return this.known;
+  }
+}

@@ -1,0 +1,10 @@
+// What the API needs from the layers below the engine: the shapes of results, and cheap readings of them.
+export type { Bridge } from '../analysis/bridges.ts';
+export type { Chain } from '../analysis/chain.ts';
+export type { Discovery } from '../analysis/discover.ts';
+export { dateSpan, timeline } from '../analysis/evidence.ts';
+export { METRICS, metric, type Table } from '../analysis/metrics.ts';
+export type { Link, Network, PathfinderQuery } from '../analysis/pathfinder.ts';
+export { givenProximities } from '../analysis/proximities.ts';
+export { itemsAt, type Separation } from '../analysis/separation.ts';
+export type { Ranked } from '../graph/best.ts';

@@ -1,0 +1,83 @@
+import { bridges } from '../analysis/bridges.ts';
+import { discover, discoveryChains } from '../analysis/discover.ts';
+import { distance } from '../analysis/distance.ts';
+import { unitsHolding } from '../analysis/evidence.ts';
+import { matrix } from '../analysis/matrix.ts';
+import { neighbors } from '../analysis/neighbors.ts';
+import { pairStrength } from '../analysis/pair-strength.ts';
+import { pathfinder } from '../analysis/pathfinder.ts';
+import { separation } from '../analysis/separation.ts';
+import { shortestChains } from '../analysis/shortest-chains.ts';
+import { sliceNetwork } from '../analysis/slice-network.ts';
+import { type ErrorCode, UserError } from '../corpus/errors.ts';
+import { allPairs, degrees } from '../graph/all-pairs.ts';
+import { Meter, OverBudget } from '../graph/meter.ts';
+import { narrow } from '../graph/narrow.ts';
+
+/** Everything that may run on a worker: pure functions of an input, a meter and a query that can be cloned. */
+const TASKS = {
+  allPairs,
+  bridges,
+  degrees,
+  discover,
+  discoveryChains,
+  distance,
+  matrix,
+  narrow,
+  neighbors,
+  pairStrength,
+  pathfinder,
+  separation,
+  shortestChains,
+  sliceNetwork,
+  unitsHolding,
+};
+
+export type TaskName = keyof typeof TASKS;
+export type TaskInput<N extends TaskName> = Parameters<(typeof TASKS)[N]>[0];
+export type TaskQuery<N extends TaskName> = Parameters<(typeof TASKS)[N]>[2];
+export type TaskResult<N extends TaskName> = ReturnType<(typeof TASKS)[N]>;
+
+export interface Task<N extends TaskName = TaskName> {
+  name: N;
+  input: TaskInput<N>;
+  query: TaskQuery<N>;
+}
+
+export interface Allowance {
+  steps: number;
+  deadline: number;
+}
+
+/** Failures are data, since an error loses its class on the way from a worker. */
+export interface Outcome<N extends TaskName = TaskName> {
+  spent: number;
+  spentCounting: number;
+  value?: TaskResult<N>;
+  outOf?: OverBudget['resource'];
+  refusal?: { code: ErrorCode; message: string };
+}
+
+/** The workers' entry point, and the inline one. */
+export default function attempt<N extends TaskName>({
+  name,
+  input,
+  query,
+  steps,
+  deadline,
+}: Task<N> & Allowance): Outcome<N> {
+  const meter = new Meter(steps, deadline);
+  const outcome = (end: Partial<Outcome<N>>): Outcome<N> => ({
+    spent: meter.spent,
+    spentCounting: meter.spentCounting,
+    ...end,
+  });
+  const task = TASKS[name] as (input: unknown, meter: Meter, query: unknown) => TaskResult<N>;
+  try {
+    return outcome({ value: task(input, meter, query) });
+  } catch (error) {
+    if (error instanceof OverBudget) return outcome({ outOf: error.resource });
+    if (error instanceof UserError) return outcome({ refusal: { code: error.code, message: error.message } });
+    throw error;
+  }
+}

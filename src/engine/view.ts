@@ -1,0 +1,149 @@
+import { formatDate, parseIsoDate, UNDATED } from '../corpus/date.ts';
+import type { ItemName } from '../corpus/item.ts';
+import { unknownName } from '../corpus/suggest.ts';
+import { compareText, looseName } from '../corpus/text.ts';
+import type { Unit } from '../corpus/unit.ts';
+import { pairCount } from '../graph/all-pairs.ts';
+import type { Ranked } from '../graph/best.ts';
+import { type Mask, mask } from '../graph/filter.ts';
+import { type Graph, rowOf } from '../graph/graph.ts';
+import { findItem, unknownItem } from '../graph/resolve-item.ts';
+import { type ItemSearch, searchItems } from '../graph/search-items.ts';
+import { partitionPoint } from '../graph/sorted.ts';
+import type { Head, Store } from '../store/store.ts';
+import type { Budget } from './budget.ts';
+import type { Resident, Snapshot } from './memory.ts';
+import { degreesOf } from './pair-cache.ts';
+import type { TaskInput, TaskName, TaskQuery, TaskResult } from './tasks.ts';
+
+export interface ViewServices {
+  store: Pick<Store, 'units'>;
+  noteCounting(resident: Resident, steps: number): void;
+}
+
+export interface FilterInput {
+  types?: readonly string[] | null;
+  only?: readonly string[] | null;
+  except?: readonly string[] | null;
+  minCount?: number | null;
+  maxSupport?: number | null;
+}
+
+type GraphTask = { [N in TaskName]: TaskInput<N> extends Graph ? N : never }[TaskName];
+
+/** One request's view of one version of a corpus, in one scope. It turns names into ranks and back. */
+export class View {
+  constructor(
+    private readonly services: ViewServices,
+    readonly budget: Budget,
+    private readonly snapshot: Snapshot,
+    private readonly resident: Resident,
+  ) {}
+
+  get head(): Head {
+    return this.snapshot.head;
+  }
+
+  get graph(): Graph {
+    return this.resident.graph;
+  }
+
+  /** The same for two views of one version only if their scopes are. */
+  get key(): string {
+    return this.resident.key;
+  }
+
+  get unitCount(): number {
+    return this.graph.dates.length;
+  }
+
+  async run<N extends GraphTask>(name: N, query: TaskQuery<N>): Promise<TaskResult<N>> {
+    const { value, spentCounting } = await this.budget.run({ name, input: this.graph as TaskInput<N>, query });
+    this.services.noteCounting(this.resident, spentCounting);
+    return value;
+  }
+
+  async pairCount(): Promise<number> {
+    return pairCount(await degreesOf(this.resident, this.budget));
+  }
+
+  itemCount(): number {
+    return this.graph.counts.reduce((sum, count) => sum + Math.sign(count), 0);
+  }
+
+  itemTypes(): string[] {
+    const { catalog } = this.snapshot;
+    return catalog.types.filter((type) => this.graph.counts.subarray(...catalog.typeRange(type)).some(Boolean));
+  }
+
+  itemName(item: number): ItemName {
+    return this.snapshot.catalog.name(item);
+  }
+
+  itemLabel(item: number): string {
+    return this.snapshot.catalog.label(item);
+  }
+
+  resolve(ref: string): number {
+    const { catalog, graph } = this.snapshot;
+    const item = findItem(catalog, ref);
+    if (item !== undefined) return item;
+    throw this.budget.metered((meter) => unknownItem(catalog, graph.counts, meter, ref));
+  }
+
+  /** Each item once, in the order given. */
+  resolveAll(refs: readonly string[]): number[] {
+    return [...new Set(refs.map((ref) => this.resolve(ref)))];
+  }
+
+  searchItems(search: ItemSearch): Ranked<number> {
+    return this.budget.metered((meter) => searchItems(this.snapshot.catalog, this.graph.counts, meter, search));
+  }
+
+  mask(filter: FilterInput | null | undefined): Mask | undefined {
+    if (!filter) return undefined;
+    const { catalog } = this.snapshot;
+    const known = (refs: FilterInput['only']): number[] | undefined =>
+      refs?.flatMap((ref) => findItem(catalog, ref) ?? []);
+    this.budget.metered((meter) => meter.spend(catalog.size));
+    return mask(this.graph, {
+      ranges: filter.types?.map((type) => catalog.typeRange(this.resolveType(type))),
+      only: known(filter.only),
+      except: known(filter.except),
+      minCount: filter.minCount ?? undefined,
+      maxSupport: filter.maxSupport ?? undefined,
+    });
+  }
+
+  unitId(unit: number): string {
+    return this.snapshot.unitIds[this.resident.units?.[unit] ?? unit];
+  }
+
+  unitItems(unit: number): Uint32Array {
+    return rowOf(this.graph.members, unit);
+  }
+
+  unitDate(unit: number): string | undefined {
+    return formatDate(this.graph.dates[unit]);
+  }
+
+  /** What the projection leaves in the store, as of this version. */
+  unitDetails(ids: readonly string[]): Promise<(Unit | undefined)[]> {
+    return this.services.store.units(this.head, ids);
+  }
+
+  /** The rank of a stored unit, if it lies in the scope. */
+  findUnit({ id, date }: Unit): number | undefined {
+    const code = (date && parseIsoDate(date)) || UNDATED;
+    const order = (unit: number): number => this.graph.dates[unit] - code || compareText(this.unitId(unit), id);
+    const unit = partitionPoint(0, this.unitCount, (rank) => order(rank) < 0);
+    return unit < this.unitCount && order(unit) === 0 ? unit : undefined;
+  }
+
+  private resolveType(name: string): string {
+    const { types } = this.snapshot.catalog;
+    const type = types.includes(name) ? name : types.find((known) => looseName(known) === looseName(name));
+    if (type === undefined) throw unknownName('item type', name, types);
+    return type;
+  }
+}

@@ -1,0 +1,45 @@
+import { availableParallelism } from 'node:os';
+import { extname } from 'node:path';
+import type { Piscina } from 'piscina';
+import { UserError } from '../corpus/errors.ts';
+import { type Limits, limitExceeded } from '../corpus/limits.ts';
+import type { Allowance, Outcome, Task, TaskName } from './tasks.ts';
+
+/** A refusal that holds for now only, so the client should ask again. */
+export class Busy extends UserError {
+  constructor(limits: Limits) {
+    super(
+      'LIMIT_EXCEEDED',
+      limitExceeded(limits, 'queue', { subject: 'The server', remedy: 'Ask again shortly' }).message,
+    );
+  }
+}
+
+// An idle worker may still hold the buffers of a snapshot that has been replaced.
+const IDLE_MS = 30_000;
+
+/** Threads for costly analyses, started when the first one comes. */
+export class Workers {
+  private pool?: Promise<Piscina>;
+
+  constructor(private readonly limits: Limits) {}
+
+  async run<N extends TaskName>(task: Task<N> & Allowance, signal?: AbortSignal): Promise<Outcome<N>> {
+    this.pool ??= import('piscina').then(
+      ({ Piscina }) =>
+        new Piscina({
+          filename: new URL(`./tasks${extname(import.meta.url)}`, import.meta.url).href,
+          minThreads: 0,
+          maxThreads: availableParallelism(),
+          idleTimeout: IDLE_MS,
+        }),
+    );
+    const pool = await this.pool;
+    if (pool.queueSize >= this.limits.queue) throw new Busy(this.limits);
+    return pool.run(task, { signal });
+  }
+
+  async close(): Promise<void> {
+    await (await this.pool)?.destroy();
+  }
+}
