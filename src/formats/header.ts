@@ -6,7 +6,7 @@ export const HEADER_SEARCH = 30;
 
 const ROLES = {
   unit: /^(?:(?:unit|basket|order|invoice|transaction|receipt|cart|session|user|customer|paper|document|doc)(?:id|no|number)?|id|tid|pmid)$/,
-  items: /^(?:(?:item|product|movie|keyword|term|tag|author)(?:s|id|name)?|sku)$/,
+  items: /^(?:(?:item|product|movie|keyword|term|topic|tag|author)(?:s|id|name)?|sku)$/,
   date: /^(?:date|year|timestamp|(?:order|invoice)date)$/,
   label: /^(?:title|label)$/,
 };

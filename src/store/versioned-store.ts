@@ -1,3 +1,4 @@
+import { UserError } from '../corpus/errors.ts';
 import type { Fact } from '../corpus/fact.ts';
 import { compareText } from '../corpus/text.ts';
 import type { Unit } from '../corpus/unit.ts';
@@ -65,7 +66,9 @@ export class VersionedStore<B extends Backend = Backend> implements Store {
         await this.backend.write(lease, base.version + 1, batch);
         changed = true;
       }
-      const record = changed ? await this.advance(lease, jobId) : base;
+      const record = changed
+        ? await this.advance(lease, jobId).catch((error) => this.findCommit(corpus, jobId, error))
+        : base;
       // The job is done whatever happens now, and the next one purges again.
       await this.backend.purgeBefore(lease, record).catch(() => {});
       return this.headOf(record);
@@ -98,6 +101,16 @@ export class VersionedStore<B extends Backend = Backend> implements Store {
   // Checked after reading, so that a purge in the meantime cannot pass for missing units.
   private async confirm(at: Head): Promise<void> {
     checkReadable(await this.backend.record(at.corpus), at);
+  }
+
+  /** A commit can succeed and its reply be lost. The job's id in the record tells which it was. */
+  private async findCommit(corpus: string, jobId: string, error: unknown): Promise<CorpusRecord> {
+    const record = await this.backend.record(corpus).catch((cause: Error) => {
+      const doubt = 'The job was committed whole or not at all; running it again is safe.';
+      throw new UserError('STORE_UNAVAILABLE', `${cause.message} ${doubt}`);
+    });
+    if (record?.jobId !== jobId) throw error;
+    return record;
   }
 
   private async advance(lease: Lease, jobId: string): Promise<CorpusRecord> {

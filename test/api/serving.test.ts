@@ -1,0 +1,88 @@
+import { beforeAll, expect, it } from 'vitest';
+import { Context } from '../../src/api/context.ts';
+import { serve } from '../support/serve.ts';
+import { onBothStores, onEmbedded, unit } from '../support/stores.ts';
+
+onBothStores('a running server', (site) => {
+  it("sees another writer's job, and waits for `minVersion`", async () => {
+    const corpus = site.name();
+    const { ask } = await serve(site.store);
+    const count = async (args = '') =>
+      (await ask(`{ corpus(name: "${corpus}" ${args}) { unitCount } }`)).data.corpus?.unitCount;
+    await site.commit(corpus, [unit('1', 'ab')]);
+    expect(await count()).toBe(1);
+    await site.commit(corpus, [unit('2', 'ab')]);
+    await expect.poll(count, { timeout: 30_000 }).toBe(2);
+
+    const waiting = count('minVersion: 3');
+    await site.commit(corpus, [unit('3', 'ab')]);
+    expect(await waiting).toBe(3);
+  });
+
+  it('reads one version for a whole request, unit details included', async () => {
+    const corpus = site.name();
+    await site.commit(corpus, [unit('1', 'ab', { label: 'old' })]);
+    const context = new Context((await serve(site.store)).engine.session());
+    await context.session.view(corpus);
+    await site.commit(corpus, [unit('1', 'ab', { label: 'new' }), unit('2', 'c')]);
+    const view = await context.session.view(corpus);
+    expect([view.unitCount, (await context.loadUnit(view, '1')).label]).toEqual([1, 'old']);
+  });
+});
+
+onEmbedded('costly analyses', (site) => {
+  const corpus = site.name();
+  const inCorpus = (fields) => `{ corpus(name: "${corpus}") { ${fields} } }`;
+  const profiles = (size) => inCorpus(`slice(size: ${size}) { map(profile: PEARSON) { pathfinder { directed } } }`);
+  beforeAll(() => {
+    const keys = (id) => new Set(Array.from({ length: 60 }, (_, i) => (id * 7 + i * i * (1 + (id % 5))) % 2000));
+    return site.commit(
+      corpus,
+      Array.from({ length: 3000 }, (_, id) => unit(`${id}`, keys(id))),
+    );
+  });
+
+  it('give the same answers inline, on a worker and from the pair cache', async () => {
+    const query = inCorpus(
+      'pairCount discover(from: "5", measure: COSINE) { totalCount nodes { item { id } score chains { strength } } }',
+    );
+    const { ask, engine } = await serve(site.store);
+    const expected = (await site.execute(query)).data;
+    expect(expected.corpus.discover.nodes).toHaveLength(20);
+    expect((await ask(query)).data).toEqual(expected);
+    await expect.poll(async () => (await engine.session().view(corpus)).graph.pairs, { timeout: 60_000 }).toBeDefined();
+    expect((await ask(query)).data).toEqual(expected);
+  });
+
+  it("bring a user's error back from a worker", async () => {
+    const { ask } = await serve(site.store);
+    const { errors } = await ask(
+      inCorpus('slice(size: 800) { map { pathfinder(toDistance: NEGATIVE_LOG) { directed } } }'),
+    );
+    expect(errors[0]).toMatchObject({
+      message: expect.stringContaining('at most 1'),
+      extensions: { code: 'BAD_USER_INPUT' },
+    });
+  });
+
+  it('stop when their client leaves', async () => {
+    const { engine } = await serve(site.store);
+    const client = new AbortController();
+    const view = await engine.session(client.signal).view(corpus);
+    const running = view.run('matrix', { items: [...Array(2000).keys()], measure: 'COUNT', profile: 'PEARSON' });
+    setTimeout(() => client.abort(), 50);
+    await expect(running).rejects.toMatchObject({ name: 'AbortError' });
+  });
+
+  it('are turned away with Retry-After when too many wait', async () => {
+    const { ask } = await serve(site.store, { limits: { queue: 0 } });
+    const { status, headers, errors } = await ask(profiles(400));
+    expect([status, headers['retry-after'], errors[0].extensions.code]).toEqual([503, '1', 'LIMIT_EXCEEDED']);
+    expect((await ask(profiles(5))).errors).toBeUndefined();
+  });
+
+  it('stop at the time limit', async () => {
+    const { errors } = await site.execute(profiles(2000), {}, { seconds: 0.001 });
+    expect(errors[0].message).toContain('THROUGHLINE_MAX_SECONDS');
+  });
+});

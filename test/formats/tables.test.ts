@@ -1,0 +1,127 @@
+import { gzipSync } from 'node:zlib';
+import { describe, expect, it } from 'vitest';
+import { keysOf, read } from '../support/read.ts';
+
+const CLEAN = 'order,date,item\n1,2020-03-14,café\n2,2020-04-02,"tea, green"\n1,2020-03-14,milk\n2,2020-04-02,milk\n';
+const UNITS = [
+  { id: '1', date: '2020-03-14', members: ['item:café', 'item:milk'] },
+  { id: '2', date: '2020-04-02', members: ['item:tea, green', 'item:milk'] },
+];
+const NAMED = { unit: 'order', date: 'date', items: ['item'] };
+const withDelimiter = (delimiter) => CLEAN.replace(/,(?! )/g, delimiter);
+
+describe.each([
+  ['no flags', {}],
+  ['named columns', NAMED],
+  ['positions', { unit: '1', date: '2', items: ['3'] }],
+])('a table read with %s', (_, options) => {
+  it.each([
+    ['clean', CLEAN],
+    ['gzipped', gzipSync(CLEAN)],
+    ['with semicolons', withDelimiter(';').replaceAll('"', '')],
+    ['with tabs', withDelimiter('\t')],
+    ['with bars', withDelimiter('|')],
+    ['with spaces around the cells', withDelimiter(' , ')],
+    ['with mixed line ends', CLEAN.replace('\n', '\r\n').replace('é\n', 'é\r').trimEnd()],
+    ['with a byte order mark', `\uFEFF${CLEAN}`],
+    ['in UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le')],
+    ['in Windows-1252', Buffer.from(CLEAN, 'latin1')],
+    ['with decomposed accents', CLEAN.normalize('NFD')],
+    ['with empty rows', `\n${CLEAN.replace('é\n', 'é\n\n  \n,,\n')},,\n`],
+    ['under a title', `Orders, spring\n\n${CLEAN}`],
+    ['under a title that a spreadsheet padded', `Orders,,\n,,\n${CLEAN}`],
+    ["under Excel's note of the delimiter", `sep=;\n${withDelimiter(';')}`],
+    ['with a delimiter at the end of each row', CLEAN.replaceAll('\n', ',\n')],
+    ['with its header repeated', CLEAN.replace('é\n', 'é\norder,date,item\n')],
+    ['with the day first', CLEAN.replaceAll('2020-03-14', '14/03/2020').replaceAll('2020-04-02', '02/04/2020')],
+  ])('is the same %s', async (_, content) => {
+    expect(await read(content, options)).toEqual(UNITS);
+  });
+});
+
+it('finds named columns in any order and letter case', async () => {
+  expect(await read(' ITEM ,Date,Order\ncafé,2020-03-14,1\nmilk,2020-03-14,1\n', NAMED)).toEqual([UNITS[0]]);
+});
+
+it('does not lose a first row that is plainly data', async () => {
+  expect(await keysOf('A17,tea\nA18,milk\nA17,jam\n', { unit: '1', items: ['2'] })).toEqual([['tea', 'jam'], ['milk']]);
+});
+
+it('finds a header above which a title stands even where it knows none of the names', async () => {
+  const units = await read('Casts of 1950,,\nfilm,studio,actor\nRope,WB,Dall\nRope,WB,Granger\n', {
+    unit: '1',
+    items: ['3'],
+  });
+  expect(units).toEqual([{ id: 'Rope', members: ['actor:Dall', 'actor:Granger'] }]);
+});
+
+it('keeps 007 apart from 7, and the same value in two columns apart', async () => {
+  expect(await read('id,from,to\n007,x,x\n7,007,7\n', { unit: 'id', items: ['from', 'to'] })).toEqual([
+    { id: '007', members: ['from:x', 'to:x'] },
+    { id: '7', members: ['from:007', 'to:7'] },
+  ]);
+  expect((await read('x,x\n', { header: false, items: ['1', '2'] }))[0].members).toEqual(['column1:x', 'column2:x']);
+  expect((await read('x,x\n', { columns: ['dc:a', 'b'], items: ['dc:a', 'b'] }))[0].members).toEqual([
+    'dc%3Aa:x',
+    'b:x',
+  ]);
+});
+
+it('counts a repeated item once and adds to its weight, and keeps an empty unit', async () => {
+  expect(
+    await read('id,title,tags\n1,NULL,a; b;;a \n2,Empty,NULL\n', { unit: 'id', label: 'title', items: ['tags'] }),
+  ).toEqual([
+    { id: '1', members: ['tags:a', 'tags:b'], weights: [2, 1] },
+    { id: '2', label: 'Empty', members: [] },
+  ]);
+});
+
+it("counts a unit's identical rows in another file once, and gives it its earliest date", async () => {
+  const files = [
+    'id,date,item\n1,2020-02,a\n1,2020-02,a\n1,2020-02,b\n',
+    'item,id,date\na,1,2020-02\nb,1,2020-01\nc,1,2020-02\n',
+  ];
+  expect(await read(files)).toEqual([
+    { id: '1', date: '2020-01', members: ['item:a', 'item:b', 'item:c'], weights: [2, 2, 1] },
+  ]);
+});
+
+it('reads another encoding when told to', async () => {
+  expect(await keysOf(Buffer.from([0xe4, 0xe0, 0x2c, 0x61]), { format: 'baskets', encoding: 'windows-1251' })).toEqual([
+    ['да', 'a'],
+  ]);
+});
+
+it.each([
+  [
+    'a missing column',
+    CLEAN,
+    { ...NAMED, items: ['product'] },
+    /line 1: there is no column "product" for --items.*"order", "date", "item"/,
+  ],
+  ['a position past the last column', CLEAN, { unit: '1', items: ['4'] }, /column 4, but the rows have 3 columns/],
+  ['a short row', `${CLEAN}3,2020-01-01\n`, NAMED, /line 6: column 3 is missing/],
+  ['a long row', `${CLEAN}3,2020-01-01,tea, black\n`, NAMED, /line 6: this row has 4 cells/],
+  ['two columns of one name', 'id,a,a\n1,x,y\n', { unit: 'id', items: ['a'] }, /2 columns are named "a"/],
+  [
+    'columns whose roles are not plain',
+    'who,what,where\nAnn,tea,Rome\n',
+    { format: 'table' },
+    /--items.*--unit.*"who"/,
+  ],
+  ['a forgotten --unit', CLEAN, { items: ['item'] }, /every row would be a unit of one item/],
+  ['a cell that may be a list', 'id,item\n1,a\n2,b;c\n3,d\n4,e\n', {}, /line 3: "b;c" could be one item or a list/],
+  ['a header alone', 'order,date,item\n', NAMED, /no rows of data/],
+  ['an empty file', '', {}, /no rows of data/],
+  ['a spreadsheet', Buffer.from('PK\x03\x04\x14\0\0\0,a,b'), {}, /looks like a spreadsheet/],
+  ['JSON', '[{"a": 1, "b": 2},\n{"a": 3}]', {}, /looks like JSON/],
+  ['an id that no store can hold', `id,item\n${'x'.repeat(1001)},a\n`, {}, /line 2: the id .* is over 1,000 bytes/],
+  [
+    'a unit over the limit',
+    CLEAN,
+    { limits: { unitItems: 1 } },
+    /line 2: the unit "1" needs 2 items; the limit is 1.*THROUGHLINE_MAX_UNIT_ITEMS/,
+  ],
+])('names the cause for %s', async (_, content, options, message) => {
+  await expect(read(content, options)).rejects.toThrow(message);
+});
