@@ -191,16 +191,18 @@ describe.skipIf(!hasRealData)('real data', () => {
     });
 
     it("give Schvaneveldt's published Pathfinder links", async () => {
-      const { figure1 } = JSON.parse(readFileSync(realFile('pathfinder/schvaneveldt-1989.json'), 'utf8'));
-      const { data } = await site.execute(
-        'query ($labels: [String!]!, $distances: [[Float]!]!) { proximities(labels: $labels, values: $distances, kind: DISTANCE) { pathfinder { links { source target } } } }',
-        figure1,
+      const { figure1, naturalConcepts } = JSON.parse(
+        readFileSync(realFile('pathfinder/schvaneveldt-1989.json'), 'utf8'),
       );
-      const links = data.proximities.pathfinder.links.map(({ source, target }) => [
-        figure1.labels[source],
-        figure1.labels[target],
-      ]);
-      expect(links).toEqual(figure1.linksByR.Infinity);
+      const query =
+        'query ($labels: [String!]!, $distances: [[Float]!]!) { proximities(labels: $labels, values: $distances, kind: DISTANCE) { pathfinder { links { source target } } } }';
+      const sorted = (links) => links.map((ends) => ends.toSorted().join()).sort();
+      const linksOf = async ({ labels, distances }) => {
+        const { data } = await site.execute(query, { labels, distances });
+        return sorted(data.proximities.pathfinder.links.map(({ source, target }) => [labels[source], labels[target]]));
+      };
+      expect(await linksOf(figure1)).toEqual(sorted(figure1.linksByR.Infinity));
+      expect(await linksOf(naturalConcepts)).toEqual(sorted(naturalConcepts.figure3.linksAtQ24));
     });
   });
 });

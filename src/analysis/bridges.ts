@@ -2,7 +2,7 @@ import { best, mapRanked, type Ranked } from '../graph/best.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Meter } from '../graph/meter.ts';
 import { difference } from '../graph/sorted.ts';
-import { type Leg, type LinkRules, legOf } from './links.ts';
+import { type Leg, type LinkRules, legOf } from './leg.ts';
 import { literatureOf } from './literature.ts';
 
 export interface Bridge {

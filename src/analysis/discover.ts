@@ -1,11 +1,12 @@
 import { best, mapRanked, type Ranked } from '../graph/best.ts';
-import { type Mask, passes } from '../graph/filter.ts';
+import { type Mask, passes, positionsPassing } from '../graph/filter.ts';
 import { type Graph, rowOf } from '../graph/graph.ts';
 import type { Meter } from '../graph/meter.ts';
 import { intersection } from '../graph/sorted.ts';
 import { joinLegs } from './bridges.ts';
 import type { Chain } from './chain.ts';
-import { type Leg, type LinkRules, Links, legOf } from './links.ts';
+import { type Leg, type LinkRules, legOf } from './leg.ts';
+import { Links } from './links.ts';
 import { literatureOf } from './literature.ts';
 
 export type Ranking = 'MIN_SUM' | 'LINK_COUNT' | 'AVERAGE_MIN' | 'FREQUENCY';
@@ -35,25 +36,25 @@ interface Totals {
   sums: Float64Array;
 }
 
-function addChainsThrough(
-  links: Links,
-  middle: number,
-  first: number,
-  isTarget: Mask,
-  minCount: number,
-  totals: Totals,
-): void {
-  const { ids, counts } = links.of(middle);
-  const { chains, sums } = totals;
-  for (let i = 0; i < ids.length; i++) {
-    const item = ids[i];
-    if (isTarget[item] === 0 || counts[i] < minCount) continue;
-    const second = links.strength(item, counts[i]);
-    if (second > 0) {
-      sums[item] += Math.min(second, first);
+function addUpChains(links: Links, firstLeg: Leg, isTarget: Mask, minLinkCount: number): Totals {
+  const chains = new Uint32Array(isTarget.length);
+  const sums = new Float64Array(isTarget.length);
+  const positions = new Uint32Array(isTarget.length);
+  for (const middle of firstLeg.items) {
+    const first = firstLeg.strengths[middle];
+    const { ids, counts } = links.of(middle);
+    const size = positionsPassing(ids, isTarget, positions);
+    for (let i = 0; i < size; i++) {
+      const item = ids[positions[i]];
+      const count = counts[positions[i]];
+      const second = links.strength(item, count);
+      if (count < minLinkCount || !(second > 0)) continue;
+      const sum = sums[item] + Math.min(first, second);
       chains[item]++;
+      sums[item] = sum;
     }
   }
+  return { chains, sums };
 }
 
 function scoresFor(ranking: Ranking, graph: Graph, { chains, sums }: Totals): ArrayLike<number> {
@@ -79,12 +80,7 @@ export function discover(graph: Graph, meter: Meter, query: DiscoveryQuery): Dis
   }
   for (const item of query.from) isTarget[item] = 0;
 
-  const totals = { chains: new Uint32Array(itemCount), sums: new Float64Array(itemCount) };
-  const links = new Links(graph, meter, query.measure);
-  for (const middle of firstLeg.items) {
-    addChainsThrough(links, middle, firstLeg.strengths[middle], isTarget, query.minLinkCount, totals);
-  }
-
+  const totals = addUpChains(new Links(graph, meter, query.measure), firstLeg, isTarget, query.minLinkCount);
   const found: number[] = [];
   for (let item = 0; item < itemCount; item++) if (totals.chains[item] > 0) found.push(item);
   const scores = scoresFor(query.ranking, graph, totals);

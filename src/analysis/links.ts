@@ -1,9 +1,8 @@
-import { type Mask, passes } from '../graph/filter.ts';
 import { type Graph, rowOf } from '../graph/graph.ts';
 import type { Meter } from '../graph/meter.ts';
 import { PairCounter, type Row } from '../graph/pair-counter.ts';
 import type { Literature } from './literature.ts';
-import { isUnitMeasure, type Measure, strength, type TableMeasure } from './measures.ts';
+import { type Formula, isUnitMeasure, jaccard, type Measure, STRENGTHS } from './measures.ts';
 
 /** Whether links lead out of the source or into it. Only CONFIDENCE and PRECEDES can tell. */
 export type Direction = 'out' | 'in';
@@ -14,6 +13,7 @@ export class Links {
   private readonly itemCounts: Uint32Array;
   private readonly unitCount: number;
   private readonly unitSums: Float64Array | undefined;
+  private readonly formula: Formula;
   private sourceCount = 0;
   private inward = false;
 
@@ -25,6 +25,7 @@ export class Links {
     this.counter = new PairCounter(graph, meter);
     this.itemCounts = graph.counts;
     this.unitCount = graph.dates.length;
+    this.formula = STRENGTHS[isUnitMeasure(measure) ? 'COUNT' : measure];
     this.unitSums = isUnitMeasure(measure) ? new Float64Array(graph.counts.length) : undefined;
   }
 
@@ -43,70 +44,34 @@ export class Links {
 
   /** The strength of the link between the source and an item with which it shares `both` units. */
   strength(item: number, both: number): number {
-    if (this.unitSums) return both === 0 ? 0 : this.unitSums[item];
+    const { formula, sourceCount } = this;
     const itemCount = this.itemCounts[item];
-    const first = this.inward ? itemCount : this.sourceCount;
-    const second = this.inward ? this.sourceCount : itemCount;
-    return strength(this.measure as TableMeasure, both, first, second, this.unitCount);
+    // The default for discovery has a call of its own, which stays inlined whatever other measures have been used.
+    if (formula === jaccard) return jaccard(both, sourceCount, itemCount);
+    if (this.unitSums) return both === 0 ? 0 : this.unitSums[item];
+    return this.inward
+      ? formula(both, itemCount, sourceCount, this.unitCount)
+      : formula(both, sourceCount, itemCount, this.unitCount);
   }
 
   private weighUnits(sums: Float64Array, { items, units }: Literature, row: Row): void {
     const sources = new Set(items);
     for (const item of row.ids) sums[item] = 0;
     for (const item of items) sums[item] = 0;
+    const { offsets, ids } = this.graph.members;
     for (const unit of units) {
-      const members = rowOf(this.graph.members, unit);
-      this.meter.spend(10 + members.length);
-      if (this.measure === 'FRACTIONAL') {
-        if (members.length > 1) for (const item of members) sums[item] += 1 / (members.length - 1);
-      } else {
-        const mention = members.findIndex((item) => sources.has(item));
-        for (const item of this.inward ? members.subarray(0, mention) : members.subarray(mention + 1)) sums[item]++;
+      let start = offsets[unit];
+      let end = offsets[unit + 1];
+      this.meter.spend(1 + end - start);
+      let weight = end - start > 1 ? 1 / (end - start - 1) : 0;
+      if (this.measure === 'PRECEDES') {
+        let mention = start;
+        while (!sources.has(ids[mention])) mention++;
+        if (this.inward) end = mention;
+        else start = mention + 1;
+        weight = 1;
       }
+      for (let m = start; m < end; m++) sums[ids[m]] += weight;
     }
   }
-}
-
-/** What a link of a chain must be. */
-export interface LinkRules {
-  measure: Measure;
-  minLinkCount: number;
-  /** The items that may stand between the ends. */
-  via?: Mask;
-}
-
-/** One source's links, by item. */
-export interface Leg {
-  /** The items that the rules let it link to, ascending. */
-  items: Uint32Array;
-  /** Shared units, for every item. */
-  counts: Uint32Array;
-  /** Above 0 for those in `items`, and 0 for the rest. */
-  strengths: Float64Array;
-}
-
-export function legOf(
-  graph: Graph,
-  meter: Meter,
-  source: number | Literature,
-  rules: LinkRules,
-  direction?: Direction,
-): Leg {
-  meter.spend(graph.counts.length);
-  const links = new Links(graph, meter, rules.measure);
-  const row = links.of(source, direction);
-  const counts = new Uint32Array(graph.counts.length);
-  const strengths = new Float64Array(graph.counts.length);
-  const items: number[] = [];
-  for (let i = 0; i < row.ids.length; i++) {
-    const item = row.ids[i];
-    counts[item] = row.counts[i];
-    if (counts[item] < rules.minLinkCount || !passes(rules.via, item)) continue;
-    const value = links.strength(item, counts[item]);
-    if (!(value > 0)) continue;
-    strengths[item] = value;
-    items.push(item);
-  }
-  // In a fixed order, sums of floats come out the same however the row was counted.
-  return { items: Uint32Array.from(items).sort(), counts, strengths };
 }

@@ -1,3 +1,4 @@
+import { positionsPassing } from '../graph/filter.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Meter } from '../graph/meter.ts';
 import { Links } from './links.ts';
@@ -24,17 +25,20 @@ function strengths(
   meter.spend(graph.counts.length + STEPS_PER_CELL * rows.length * columns.length);
   const cells = new Float64Array(rows.length * columns.length);
   const links = new Links(graph, meter, measure);
-  // Slot 0 takes the counts of every item that is no column, which saves a branch.
-  const slots = new Uint32Array(graph.counts.length);
-  for (const [column, item] of columns.entries()) slots[item] = column + 1;
-  const shared = new Uint32Array(columns.length + 1);
+  const isColumn = new Uint8Array(graph.counts.length);
+  for (const item of columns) isColumn[item] = 1;
+  const positions = new Uint32Array(columns.length + 1);
+  const shared = new Uint32Array(graph.counts.length);
 
   for (let row = 0, cell = 0; row < rows.length; row++) {
     const { ids, counts } = links.of(rows[row]);
-    shared.fill(0);
-    for (let i = 0; i < ids.length; i++) shared[slots[ids[i]]] = counts[i];
-    shared[slots[rows[row]]] = graph.counts[rows[row]];
-    for (const item of columns) cells[cell++] = links.strength(item, shared[slots[item]]);
+    const size = positionsPassing(ids, isColumn, positions);
+    for (let i = 0; i < size; i++) shared[ids[positions[i]]] = counts[positions[i]];
+    shared[rows[row]] = graph.counts[rows[row]];
+    for (let column = 0; column < columns.length; column++)
+      cells[cell++] = links.strength(columns[column], shared[columns[column]]);
+    for (let column = 0; column < columns.length; column++) shared[columns[column]] = 0;
+    shared[rows[row]] = 0;
   }
   return cells;
 }

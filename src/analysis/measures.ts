@@ -3,19 +3,8 @@
 
 /** The measures that need more than the table: they weigh each shared unit. */
 export type UnitMeasure = 'FRACTIONAL' | 'PRECEDES';
-export type TableMeasure =
-  | 'COUNT'
-  | 'ADJACENCY'
-  | 'CONFIDENCE'
-  | 'JACCARD'
-  | 'COSINE'
-  | 'DICE'
-  | 'INCLUSION'
-  | 'LIFT'
-  | 'NPMI'
-  | 'LLR'
-  | 'CHI_SQUARED';
-export type Measure = TableMeasure | UnitMeasure;
+export type Measure = keyof typeof STRENGTHS | UnitMeasure;
+export type Formula = (both: number, a: number, b: number, n: number) => number;
 
 export function isUnitMeasure(measure: Measure): measure is UnitMeasure {
   return measure === 'FRACTIONAL' || measure === 'PRECEDES';
@@ -39,36 +28,26 @@ function normalizedPmi(both: number, a: number, b: number, n: number): number {
   return Math.log((both * n) / (a * b)) / Math.log(n / both);
 }
 
-/** Both tests grow with avoidance as well as with attraction, so as a strength they take the sign. */
-function signed(statistic: number, both: number, a: number, b: number, n: number): number {
-  return both * n < a * b ? -statistic : statistic;
+export function jaccard(both: number, a: number, b: number): number {
+  return both / (a + b - both);
 }
 
-/** A switch, not a table of functions, so that the hot loops that call it can inline it. */
-export function strength(measure: TableMeasure, both: number, a: number, b: number, n: number): number {
-  switch (measure) {
-    case 'JACCARD':
-      return both / (a + b - both);
-    case 'COUNT':
-      return both;
-    case 'COSINE':
-      // One rounded quotient under the root gives equal ratios equal values.
-      return Math.sqrt((both * both) / (a * b));
-    case 'DICE':
-      return (2 * both) / (a + b);
-    case 'CONFIDENCE':
-      return both / a;
-    case 'INCLUSION':
-      return both / Math.min(a, b);
-    case 'LIFT':
-      return (both * n) / (a * b);
-    case 'ADJACENCY':
-      return Math.min(both, 1);
-    case 'NPMI':
-      return normalizedPmi(both, a, b, n);
-    case 'LLR':
-      return signed(logLikelihoodRatio(both, a, b, n), both, a, b, n);
-    case 'CHI_SQUARED':
-      return signed(chiSquared(both, a, b, n), both, a, b, n);
-  }
+/** Both tests grow with avoidance as well as with attraction, so as a strength they take the sign. */
+function signed(statistic: Formula): Formula {
+  return (both, a, b, n) => (both * n < a * b ? -1 : 1) * statistic(both, a, b, n);
 }
+
+export const STRENGTHS = {
+  COUNT: (both) => both,
+  ADJACENCY: (both) => Math.min(both, 1),
+  CONFIDENCE: (both, a) => both / a,
+  JACCARD: jaccard,
+  // One rounded quotient under the root gives equal ratios equal values.
+  COSINE: (both, a, b) => Math.sqrt((both * both) / (a * b)),
+  DICE: (both, a, b) => (2 * both) / (a + b),
+  INCLUSION: (both, a, b) => both / Math.min(a, b),
+  LIFT: (both, a, b, n) => (both * n) / (a * b),
+  NPMI: normalizedPmi,
+  LLR: signed(logLikelihoodRatio),
+  CHI_SQUARED: signed(chiSquared),
+} satisfies Record<string, Formula>;

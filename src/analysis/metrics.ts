@@ -1,5 +1,5 @@
 import { fisherP } from './fisher.ts';
-import { chiSquared, logLikelihoodRatio, strength } from './measures.ts';
+import { chiSquared, type Formula, logLikelihoodRatio, STRENGTHS } from './measures.ts';
 
 /** The 2x2 table of a rule lhs => rhs, as counts of units. */
 export interface Table {
@@ -9,26 +9,24 @@ export interface Table {
   unitCount: number;
 }
 
-type Formula = (both: number, a: number, b: number, n: number) => number;
-
 // Products of counts are exact, so each formula divides as late as it can.
 const FORMULAS = {
   support: (both, _a, _b, n) => both / n,
-  confidence: (...table) => strength('CONFIDENCE', ...table),
-  lift: (...table) => strength('LIFT', ...table),
+  confidence: STRENGTHS.CONFIDENCE,
+  lift: STRENGTHS.LIFT,
   leverage: (both, a, b, n) => (both * n - a * b) / (n * n),
   conviction: (both, a, b, n) => (a * (n - b)) / (n * (a - both)),
-  jaccard: (...table) => strength('JACCARD', ...table),
-  cosine: (...table) => strength('COSINE', ...table),
-  dice: (...table) => strength('DICE', ...table),
+  jaccard: STRENGTHS.JACCARD,
+  cosine: STRENGTHS.COSINE,
+  dice: STRENGTHS.DICE,
   kulczynski: (both, a, b) => (both * (a + b)) / (2 * a * b),
   imbalance: (both, a, b) => Math.abs(a - b) / (a + b - both),
   zhang: (both, a, b, n) => (both * n - a * b) / Math.max(both * (n - a), a * (b - both)),
   certainty: (both, a, b, n) => (both * n - a * b) / (a * (n - b)),
   phi: (both, a, b, n) => (both * n - a * b) / Math.sqrt(a * (n - a) * (b * (n - b))),
   oddsRatio: (both, a, b, n) => (both * (n - a - b + both)) / ((a - both) * (b - both)),
-  pmi: (...table) => Math.log2(strength('LIFT', ...table)),
-  npmi: (...table) => strength('NPMI', ...table),
+  pmi: (...table) => Math.log2(STRENGTHS.LIFT(...table)),
+  npmi: STRENGTHS.NPMI,
   chiSquared,
   llr: logLikelihoodRatio,
   fisherP,

@@ -2,7 +2,7 @@ import type { Graph } from '../graph/graph.ts';
 import type { Meter } from '../graph/meter.ts';
 import { unitsHolding } from './evidence.ts';
 import { Links } from './links.ts';
-import { isUnitMeasure, type Measure, strength } from './measures.ts';
+import { isUnitMeasure, type Measure, STRENGTHS } from './measures.ts';
 
 /** One cell of the matrix, from the two items' shared units alone. */
 export function pairStrength(
@@ -12,7 +12,7 @@ export function pairStrength(
 ): number {
   const units = unitsHolding(graph, meter, { items: [a, b] });
   if (!isUnitMeasure(measure))
-    return strength(measure, units.length, graph.counts[a], graph.counts[b], graph.dates.length);
+    return STRENGTHS[measure](units.length, graph.counts[a], graph.counts[b], graph.dates.length);
   const links = new Links(graph, meter, measure);
   links.of({ items: [a], units });
   return links.strength(b, units.length);

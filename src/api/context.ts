@@ -2,11 +2,13 @@ import DataLoader from 'dataloader';
 import type { Unit } from '../corpus/unit.ts';
 import type { Session } from '../engine/session.ts';
 import type { View } from '../engine/view.ts';
+import { Matrices } from './matrices.ts';
 
 const UNITS_PER_READ = 5000;
 
 /** What the resolvers of one request share. */
 export class Context {
+  readonly matrices = new Matrices();
   private readonly loaders = new Map<string, DataLoader<string, Unit | undefined>>();
 
   constructor(readonly session: Session) {}

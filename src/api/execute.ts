@@ -36,5 +36,6 @@ export async function executeRequest(
 
   const contextValue = new Context(engine.session());
   const { data, errors } = await execute({ schema, document, variableValues: variables, contextValue });
+  contextValue.matrices.fillIn(data);
   return { ...(errors && failure(errors)), data };
 }

@@ -23,12 +23,20 @@ export interface Snapshot extends Resident {
   unitIds: readonly string[];
 }
 
+/** Scopes are quick to make again and every date range is another, so they may not fill the budget. */
+const SCOPES_SHARE = 1 / 16;
+const MOST_ENTRIES = 1000;
+
 /** Snapshots and scopes under one budget. The least recently used go first. */
 export class Memory {
   private readonly cache: LRUCache<string, Resident>;
 
   constructor(readonly budget: number) {
-    this.cache = new LRUCache({ maxSize: budget, sizeCalculation: ({ bytes }) => Math.max(1, Math.ceil(bytes)) });
+    this.cache = new LRUCache({
+      max: MOST_ENTRIES,
+      maxSize: budget,
+      sizeCalculation: ({ bytes }) => Math.max(1, Math.ceil(bytes)),
+    });
   }
 
   snapshot(corpus: string): Snapshot | undefined {
@@ -47,6 +55,11 @@ export class Memory {
   keep(resident: Resident): void {
     this.cache.delete(resident.key);
     this.cache.set(resident.key, resident);
+    let scopeBytes = 0;
+    for (const held of [...this.cache.values()].filter(({ units }) => units)) {
+      if (scopeBytes > 0 && scopeBytes + held.bytes > SCOPES_SHARE * this.budget) this.cache.delete(held.key);
+      else scopeBytes += held.bytes;
+    }
   }
 
   /** Drops a corpus's snapshot and scopes. */

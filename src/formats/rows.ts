@@ -1,10 +1,10 @@
 import { fileError, type Place } from '../corpus/errors.ts';
-import { DEFAULT_TYPE, type ItemId } from '../corpus/item.ts';
+import { DEFAULT_TYPE } from '../corpus/item.ts';
 import { grouped, plural, quote } from '../corpus/text.ts';
 import { MAX_UNIT_ID_BYTES } from '../corpus/unit.ts';
 import type { DateReader } from './dates.ts';
 import { filledWidth, sameRow } from './header.ts';
-import type { IdMaker, ItemIds } from './item-ids.ts';
+import type { ItemIds, NumberOf } from './item-ids.ts';
 import type { Layout } from './layout.ts';
 import type { TextRecord } from './records.ts';
 
@@ -14,7 +14,8 @@ export interface UnitRow extends TextRecord {
   id?: string;
   label?: string;
   date?: string;
-  items: ItemId[];
+  /** As the job's ItemIds number them. */
+  items: number[];
 }
 
 export function isData({ line, cells }: TextRecord, { firstLine, header }: Layout): boolean {
@@ -26,19 +27,25 @@ function textOf(cell = ''): string {
   return cell === 'NULL' ? '' : cell;
 }
 
-function addItems(items: ItemId[], cell: string, separator: string | undefined, idOf: IdMaker, place: Place): void {
+function addItems(
+  items: number[],
+  cell: string,
+  separator: string | undefined,
+  numberOf: NumberOf,
+  place: Place,
+): void {
   for (const part of separator ? cell.split(separator) : [cell]) {
     const key = textOf(part.trim());
-    if (key) items.push(idOf(key, place));
+    if (key) items.push(numberOf(key, place));
   }
 }
 
-type ItemReader = (cells: readonly string[], place: Place) => ItemId[];
+type ItemReader = (cells: readonly string[], place: Place) => number[];
 
 function basketItems({ unit, date, label, delimiter, separator }: Layout, ids: ItemIds): ItemReader {
-  const idOf = ids.ofType(DEFAULT_TYPE);
+  const numberOf = ids.ofType(DEFAULT_TYPE);
   return (cells, place) => {
-    const items: ItemId[] = [];
+    const items: number[] = [];
     for (let column = 0; column < cells.length; column++) {
       if (column === unit || column === date || column === label) continue;
       const cell = cells[column];
@@ -46,7 +53,7 @@ function basketItems({ unit, date, label, delimiter, separator }: Layout, ids: I
       if (cell.includes('\n') && cell.includes(delimiter)) {
         throw fileError(place, 'a quote opens an item here and runs on over other baskets. Close or remove the quote.');
       }
-      addItems(items, cell, separator, idOf, place);
+      addItems(items, cell, separator, numberOf, place);
     }
     return items;
   };
@@ -54,7 +61,7 @@ function basketItems({ unit, date, label, delimiter, separator }: Layout, ids: I
 
 function tableItems(layout: Layout, ids: ItemIds): ItemReader {
   const { unit = 0, date = 0, label = 0, width, delimiter } = layout;
-  const columns = layout.items.map((column) => ({ ...column, idOf: ids.ofType(column.type) }));
+  const columns = layout.items.map((column) => ({ ...column, numberOf: ids.ofType(column.type) }));
   const needed = 1 + Math.max(unit, date, label, ...columns.map(({ column }) => column));
   return (cells, place) => {
     if (cells.length < needed) {
@@ -69,8 +76,8 @@ function tableItems(layout: Layout, ids: ItemIds): ItemReader {
         `this row has ${filledWidth(cells)} cells, and the table ${plural(width, 'column')}. Put quotes around a cell that holds ${quote(delimiter)}.`,
       );
     }
-    const items: ItemId[] = [];
-    for (const { column, separator, idOf } of columns) addItems(items, cells[column], separator, idOf, place);
+    const items: number[] = [];
+    for (const { column, separator, numberOf } of columns) addItems(items, cells[column], separator, numberOf, place);
     return items;
   };
 }

@@ -10,7 +10,7 @@ const STEPS_PER_COMPARISON = 300;
 
 /** The items that a reference names, at the first of these levels that has any. */
 function matches(catalog: Catalog, ref: string): readonly number[] {
-  const typed = catalog.types.flatMap((type) => {
+  const typed = (ref.includes(':') ? catalog.types : []).flatMap((type) => {
     const prefix = [idPrefix(type), `${type}:`].find((p) => looseName(ref.slice(0, p.length)) === looseName(p));
     return prefix ? { type, key: ref.slice(prefix.length), exact: ref.startsWith(prefix) } : [];
   });

@@ -9,8 +9,8 @@ export interface Draft {
   id: string;
   label?: string;
   date?: string;
-  /** Every mention, repeats included. */
-  mentions: ItemId[];
+  /** Every mention, repeats included, as a position in the job's list of item ids. */
+  mentions: number[];
   /** How many of the first mentions come from files that the corpus has already taken in. */
   repeated: number;
   /** Its first row. */
@@ -22,12 +22,12 @@ export function earlier(a: string | undefined, b: string | undefined): string | 
 }
 
 /** With `base`, the draft is appended to it. What a file has added once, it does not add again. */
-export function toUnit(draft: Draft, base: Unit | undefined, limits: Limits): Unit {
+export function toUnit(draft: Draft, ids: readonly ItemId[], base: Unit | undefined, limits: Limits): Unit {
   const tally = new MemberTally();
   for (const [i, item] of base?.members.entries() ?? []) tally.add(item, base?.weights?.[i]);
   const stored = base && new Set(base.members);
   draft.mentions.forEach((item, i) => {
-    if (!(stored?.has(item) && i < draft.repeated)) tally.add(item);
+    if (!(i < draft.repeated && stored?.has(ids[item]))) tally.add(ids[item]);
   });
 
   if (tally.size > limits.unitItems) {

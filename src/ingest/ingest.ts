@@ -96,9 +96,9 @@ class Job {
     const ids = new ItemIds(facts.flatMap((fact) => (fact.kind === 'type' ? fact.name : [])));
 
     for await (const drafts of readDrafts(files, { ids, history, onProgress, warn: (message) => this.warn(message) })) {
-      yield await this.unitChanges(base, drafts);
+      yield await this.unitChanges(base, drafts, ids);
     }
-    summary.items = ids.count;
+    summary.items = ids.ids.length;
     if (summary.added + summary.replaced + summary.unchanged === 0) {
       throw fileError({ file: files[0].source.path }, 'no row has a unit id. Check --unit.');
     }
@@ -117,14 +117,14 @@ class Job {
     yield [...history.changes(append), ...types.map((value): Change => ({ kind: 'fact', key: factKey(value), value }))];
   }
 
-  private async unitChanges(base: Head, drafts: readonly Draft[]): Promise<Change[]> {
+  private async unitChanges(base: Head, drafts: readonly Draft[], { ids }: ItemIds): Promise<Change[]> {
     const { summary } = this;
     const { append, limits, onUnits } = this.options;
     const stored = await this.store.units(
       base,
       drafts.map(({ id }) => id),
     );
-    const units = drafts.map((draft, i) => toUnit(draft, append ? stored[i] : undefined, limits));
+    const units = drafts.map((draft, i) => toUnit(draft, ids, append ? stored[i] : undefined, limits));
     onUnits?.(units);
 
     const changes: Change[] = [];

@@ -1,6 +1,6 @@
 import { IntList } from '../corpus/int-list.ts';
 import { Numbering } from '../corpus/numbering.ts';
-import { detach } from '../corpus/text.ts';
+import { compareText, detach } from '../corpus/text.ts';
 import type { UnitRow } from '../formats/rows.ts';
 import { type Draft, earlier } from './draft.ts';
 
@@ -26,7 +26,6 @@ function fingerprint(cells: readonly string[]): number {
  * Rows are held as a few integers each, so memory follows the memberships and not the size of the text.
  */
 export class Uniter {
-  private readonly items = new Numbering();
   private readonly units = new Numbering();
   private readonly labels: (string | undefined)[] = [];
   private readonly dates: (string | undefined)[] = [];
@@ -56,7 +55,7 @@ export class Uniter {
     this.lastRows.values[unit] = this.previousRows.length;
     this.rowFiles.push(file);
     this.fingerprints.push(this.files.length > 1 ? fingerprint(cells) : 0);
-    for (const item of items) this.mentions.push(this.items.numberOf(item));
+    for (const item of items) this.mentions.push(item);
     this.rowStarts.push(this.mentions.length);
   }
 
@@ -64,15 +63,17 @@ export class Uniter {
     return this.lastRows.length;
   }
 
+  /** By id, since both stores write keys faster and pack them tighter in order. */
   *drafts(): Generator<Draft> {
-    for (const [unit, id] of this.units.names.entries()) {
+    const { names } = this.units;
+    for (const unit of [...names.keys()].sort((a, b) => compareText(names[a], names[b]))) {
+      const id = names[unit];
       const rows = this.withoutOverlap(this.rowsOf(unit));
       const place = { file: this.files[this.rowFiles.values[rows[0]]].path, line: this.firstLines.values[unit] };
       const draft: Draft = { id, label: this.labels[unit], date: this.dates[unit], mentions: [], repeated: 0, place };
       for (const row of rows) {
         const end = this.rowStarts.values[row + 1];
-        for (let m = this.rowStarts.values[row]; m < end; m++)
-          draft.mentions.push(this.items.names[this.mentions.values[m]]);
+        for (let m = this.rowStarts.values[row]; m < end; m++) draft.mentions.push(this.mentions.values[m]);
         if (this.files[this.rowFiles.values[row]].isKnown) draft.repeated = draft.mentions.length;
       }
       yield draft;

@@ -58,6 +58,6 @@ onEmbedded('limits', (site) => {
   it('counts the fields that fragments multiply', async () => {
     const fragments = Array.from({ length: 15 }, (_, i) => `fragment f${i} on Query { ...f${i + 1} ...f${i + 1} }`);
     const { errors } = await site.execute(`{ ...f0 } ${fragments.join(' ')} fragment f15 on Query { __typename }`);
-    expect(errors[0].message).toContain('needs 32,768 tokens');
+    expect(errors.map(({ message }) => message).join()).toContain('needs 32,768 tokens');
   });
 });

@@ -7,6 +7,7 @@ import { send } from '../support/serve.ts';
 import { onBothStores, onNeo4j } from '../support/stores.ts';
 
 const ORDERS = 'id,date,item\n1,2020,a\n1,2020,b\n2,NULL,a\n2,,c\n';
+const COLUMNS = ['--items', 'item', '--date', 'date'];
 const manyBaskets = (count) =>
   Array.from({ length: count }, (_, i) => `a${i % 7},b${i % 11},c${(i * i) % 101}\n`).join('');
 
@@ -49,18 +50,18 @@ onBothStores('the command line', (site) => {
     [
       'a cut-off gzip',
       gzipSync(manyBaskets(5000)).subarray(0, 3000),
-      [],
+      COLUMNS,
       /^Error: .*bad.csv, line \d+: the gzip data is cut off/,
     ],
-    ['an unclosed quote', `${ORDERS}3,2021,"d\n4,2021,e\n`, [], /^Error: .*bad.csv, line 6: a quote opens/],
-    ['an unreadable date', `${ORDERS}3,someday,d\n`, [], /^Error: .*bad.csv, line 6: "someday" is not a date/],
+    ['an unclosed quote', `${ORDERS}3,2021,"d\n4,2021,e\n`, COLUMNS, /^Error: .*bad.csv, line 6: a quote opens/],
+    ['an unreadable date', `${ORDERS}3,someday,d\n`, COLUMNS, /^Error: .*bad.csv, line 6: "someday" is not a date/],
   ])('gives one message for %s and leaves the corpus as it was', async (_, content, flags, message) => {
     const before = await site.units(corpus);
     expectOneError(
       await site.run([
         'ingest',
         corpus,
-        file('id,item,sku\n9,y,y\n9,z,z\n', 'a.csv'),
+        file('id,date,item,sku\n9,,y,y\n9,,z,z\n', 'a.csv'),
         file(content, 'bad.csv'),
         '--unit',
         'id',
@@ -116,7 +117,7 @@ onNeo4j('a faulty connection', (site) => {
   });
 
   it('names a missing database', async () => {
-    expectOneError(await site.run(['query', '{ corpora { name } }'], { NEO4J_DATABASE: 'absent' }), /NEO4J_DATABASE/);
+    expectOneError(await site.run(['ingest', 'shop', file(ORDERS)], { NEO4J_DATABASE: 'absent' }), /NEO4J_DATABASE/);
   });
 });
 

@@ -13,12 +13,15 @@ import { type BugReport, errorFormatter, rootCause } from '../format-error.ts';
 import { queryShapeRule } from '../query-shape.ts';
 import { createSchema } from '../schema.ts';
 
-const retryWhenBusy: ApolloServerPlugin<Context> = {
+const finishReplies: ApolloServerPlugin<Context> = {
   requestDidStart: async () => ({
     async didEncounterErrors({ errors, response }): Promise<void> {
       if (!errors.some((error) => rootCause(error) instanceof Busy)) return;
       response.http.status = 503;
       response.http.headers.set('retry-after', '1');
+    },
+    async willSendResponse({ contextValue, response: { body } }): Promise<void> {
+      if (body.kind === 'single') contextValue.matrices.fillIn(body.singleResult.data);
     },
   }),
 };
@@ -36,7 +39,7 @@ export function createApollo(limits: Limits, report: BugReport): ApolloServer<Co
     validationRules: [queryShapeRule(limits)],
     formatError: errorFormatter(limits, report),
     plugins: [
-      retryWhenBusy,
+      finishReplies,
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginInlineTraceDisabled(),
       ApolloServerPluginLandingPageDisabled(),

@@ -6,15 +6,6 @@ import { inView } from './corpus.ts';
 import { itemsOf } from './items.ts';
 import { pairOf } from './pairs.ts';
 
-function toRows(cells: Float64Array, height: number, width: number): (number | null)[][] {
-  return Array.from({ length: height }, (_, row) => {
-    const values: (number | null)[] = [];
-    for (let cell = row * width; cell < (row + 1) * width; cell++)
-      values.push(Number.isFinite(cells[cell]) ? cells[cell] : null);
-    return values;
-  });
-}
-
 export const mapResolvers: Resolvers = {
   Query: {
     proximities: (_, { labels, values, kind }, { session: { budget } }) => {
@@ -32,7 +23,7 @@ export const mapResolvers: Resolvers = {
   },
   Slice: {
     items: ({ view, items }) => itemsOf(view, items),
-    matrix: async ({ view, items }, args) => {
+    matrix: async ({ view, items }, args, { matrices }, { path }) => {
       const columns = args.columns?.map((ref) => view.resolve(ref));
       const width = (columns ?? items).length;
       view.budget.take('cells', items.length * width, { subject: 'This matrix', remedy: 'Lower `size`' });
@@ -42,7 +33,7 @@ export const mapResolvers: Resolvers = {
         measure: args.measure,
         profile: args.profile ?? undefined,
       });
-      return toRows(cells, items.length, width);
+      return matrices.reserve(path, { cells, height: items.length, width });
     },
     map: (slice, { measure, profile }) => ({
       slice,

@@ -10,16 +10,10 @@ import type { CorpusRecord } from '../corpus-record.ts';
 import { heldRecord } from '../lease.ts';
 import type { Change, Head } from '../store.ts';
 import { corpusRange, type KeyRange, kindRange, localKey, logKey, logRange, revisionsKey } from './keys.ts';
-
-/** Each version that wrote a key and what it wrote, newest first. */
-type Revisions = [since: number, value: Unit | Fact | null][];
+import { pack, type Revisions, valueAt } from './revisions.ts';
 
 const SCAN_BATCH = 2000;
 const DELETE_BATCH = 50_000;
-
-function valueAt<T extends Unit | Fact>(revisions: Revisions | undefined, version: number): T | undefined {
-  return (revisions?.find(([since]) => since <= version)?.[1] ?? undefined) as T | undefined;
-}
 
 export class LmdbBackend implements Backend {
   readonly remote = false;
@@ -78,11 +72,11 @@ export class LmdbBackend implements Backend {
   async write(lease: Lease, version: number, changes: readonly Change[]): Promise<void> {
     await this.asHolder(lease, () => {
       const log: string[] = [];
-      for (const { kind, key, value } of changes) {
-        const local = localKey(kind, key);
+      for (const change of changes) {
+        const local = localKey(change.kind, change.key);
         const bytes = revisionsKey(lease.corpus, local);
         const earlier = version === 1 ? [] : (this.revisions(bytes) ?? []).filter(([since]) => since < version);
-        this.entries.putSync(bytes, [[version, value], ...earlier]);
+        this.entries.putSync(bytes, [[version, pack(change)], ...earlier]);
         log.push(local);
       }
       // The first version replaces nothing and is only ever taken back whole, so it needs no log.

@@ -1,0 +1,2 @@
+MATCH (i:ThroughlineBenchItem)
+DETACH DELETE i

@@ -1,0 +1,1 @@
+DROP CONSTRAINT bench_item_key IF EXISTS

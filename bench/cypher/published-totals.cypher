@@ -1,0 +1,2 @@
+MATCH (:ThroughlineItem {corpus: $corpus})-[edge:CO_OCCURS]->()
+RETURN count(edge) AS edges, sum(edge.count) AS total, sum(edge.count * edge.count) AS squares

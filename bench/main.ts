@@ -1,0 +1,76 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Environment, neo4jEnvironment } from '../scripts/command.ts';
+import { findNeo4j, NO_NEO4J } from '../scripts/neo4j/find-server.ts';
+import { hasRealData, MIGRAINE_FLAGS, NO_REAL_DATA, realFile, realFiles } from '../scripts/real-data.ts';
+import type { Neo4jSettings } from '../src/store/neo4j/connection.ts';
+import { openNeo4jStore } from '../src/store/neo4j/neo4j-store.ts';
+import { compareEdgeWriting } from './edges.ts';
+import { type Subject, timeFeatures } from './features.ts';
+import { figure, printTable, timed } from './measure.ts';
+import { Peer } from './peer.ts';
+import { command, serve } from './product.ts';
+import { compareDiscovery, compareMatrix } from './queries.ts';
+import { writeSynthetic } from './synthetic.ts';
+
+const MIGRAINE: Subject = { corpus: 'bench-migraine', from: 'Migraine Disorders', to: 'Magnesium' };
+const FILMS: Subject = { corpus: 'bench-films', from: 'Bacon, Kevin', to: 'Grant, Cary' };
+const SYNTHETIC: Subject = { corpus: 'bench-synthetic', from: 'Term 500', to: 'Term 20000' };
+
+const columns = new Map<string, Map<string, string>>();
+
+/** Loads a corpus and serves it, which gives one column of the table of features. */
+async function survey(title: string, env: Environment, subject: Subject, files: readonly string[]): Promise<void> {
+  console.error(`Timing ${title}...`);
+  const ingest = await timed(() => command(['ingest', subject.corpus, ...files], env));
+  const server = await serve(env);
+  const features = await timeFeatures(server, env, subject);
+  const memory: [string, string][] = [
+    ['Peak memory of `ingest`, MB', figure(ingest.value)],
+    ['Peak memory of `serve`, MB', figure(await server.stop())],
+  ];
+  columns.set(title, new Map([['`throughline ingest`', figure(ingest.ms)], ...features, ...memory]));
+}
+
+async function onNeo4j(settings: Neo4jSettings, migraineFiles: readonly string[]): Promise<void> {
+  const env = neo4jEnvironment(settings);
+  const store = await openNeo4jStore(settings);
+  const peer = new Peer(settings);
+  const { corpus, from } = MIGRAINE;
+  await store.drop(corpus);
+  await survey('migraine, Neo4j', env, MIGRAINE, migraineFiles);
+
+  console.error('Comparing with Cypher...');
+  const server = await serve(env);
+  const rows = [await compareDiscovery(server, peer, corpus, from), await compareMatrix(server, peer, corpus, from)];
+  await server.stop();
+  rows.push(await compareEdgeWriting(store, peer, corpus));
+  printTable('Against Cypher', ['Work', 'Cypher', 'Throughline', 'Ratio', 'Goal'], rows);
+  await store.drop(corpus);
+  await Promise.all([peer.close(), store.close()]);
+}
+
+if (!hasRealData) throw new Error(NO_REAL_DATA);
+const neo4j = await findNeo4j({ heap: '4g' });
+if (!neo4j) throw new Error(NO_NEO4J);
+console.log(`${availableParallelism()} cores of ${cpus()[0].model.trim()}, Node ${process.versions.node}`);
+const migraineFiles = [...realFiles('swanson-migraine'), ...MIGRAINE_FLAGS];
+await onNeo4j(neo4j.settings, migraineFiles).finally(() => neo4j.stop());
+
+const folder = mkdtempSync(join(tmpdir(), 'throughline-bench-'));
+try {
+  const env = { THROUGHLINE_DATA: folder };
+  await survey('migraine, embedded', env, MIGRAINE, migraineFiles);
+  await survey('films, embedded', env, FILMS, [realFile('bacon/movies.txt.gz'), '--label', '1']);
+  await writeSynthetic(join(folder, 'synthetic.psv'), 1_000_000);
+  await survey('1 million units, embedded', env, SYNTHETIC, [join(folder, 'synthetic.psv')]);
+} finally {
+  rmSync(folder, { recursive: true });
+}
+const [first] = columns.values();
+const rows = [...first.keys()].map((name) => [
+  name,
+  ...Array.from(columns.values(), (column) => column.get(name) as string),
+]);
+printTable('Each feature, in milliseconds', ['Work', ...columns.keys()], rows);

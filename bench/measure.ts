@@ -1,0 +1,32 @@
+import { grouped } from '../src/corpus/text.ts';
+
+export async function timed<T>(work: () => Promise<T>): Promise<{ ms: number; value: T }> {
+  const start = performance.now();
+  const value = await work();
+  return { ms: performance.now() - start, value };
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+/** Runs `work` for about `ms` to warm up, and as long again to measure, at least three times each. */
+export async function medianMs(work: () => Promise<unknown>, ms: number): Promise<number> {
+  const sample = async (): Promise<number[]> => {
+    const times: number[] = [];
+    for (const end = performance.now() + ms; times.length < 3 || performance.now() < end; )
+      times.push((await timed(work)).ms);
+    return times;
+  };
+  await sample();
+  return median(await sample());
+}
+
+export function figure(value: number): string {
+  return value < 10 ? value.toFixed(1) : grouped(value);
+}
+
+export function printTable(title: string, header: readonly string[], rows: readonly (readonly string[])[]): void {
+  const lines = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
+  console.log(`\n## ${title}\n\n${lines.join('\n')}`);
+}

@@ -1,0 +1,51 @@
+import { Agent, request } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { type Environment, MAIN, type Running, SERVING, start } from '../scripts/command.ts';
+
+const REPORT_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('peak kB',process.resourceUsage().maxRSS))`;
+const agent = new Agent({ keepAlive: true });
+
+export interface Server {
+  ask<Data>(query: string, variables?: object): Promise<Data>;
+  /** Returns the peak resident memory in MB. */
+  stop(): Promise<number>;
+}
+
+function launch(args: readonly string[], env: Environment): Running {
+  return start(process.execPath, ['--import', REPORT_MEMORY, MAIN, ...args], env);
+}
+
+async function peakMegabytes({ ended }: Running): Promise<number> {
+  const { status, stderr } = await ended;
+  if (status !== 0) throw new Error(stderr);
+  // Workers report too, and the process comes last.
+  return Number([...stderr.matchAll(/peak kB (\d+)/g)].at(-1)?.[1]) / 1024;
+}
+
+/** Runs the built command, and returns its peak resident memory in MB. */
+export function command(args: readonly string[], env: Environment): Promise<number> {
+  return peakMegabytes(launch(args, env));
+}
+
+export async function serve(env: Environment): Promise<Server> {
+  const running = launch(['serve', '--port', '0'], env);
+  process.once('exit', () => running.child.kill());
+  const [, url] = await running.said(SERVING);
+  return {
+    async ask<Data>(query: string, variables?: object): Promise<Data> {
+      const { data, errors } = await new Promise<{ data: Data; errors?: Error[] }>((resolve, reject) => {
+        request(url, { method: 'POST', agent, headers: { 'content-type': 'application/json' } }, (response) =>
+          resolve(json(response) as Promise<{ data: Data }>),
+        )
+          .on('error', reject)
+          .end(JSON.stringify({ query, variables }));
+      });
+      if (errors) throw new Error(errors[0].message);
+      return data;
+    },
+    stop(): Promise<number> {
+      running.child.kill();
+      return peakMegabytes(running);
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { type ResponsePath, responsePathAsArray } from 'graphql';
+
+export interface Matrix {
+  cells: Float64Array;
+  height: number;
+  width: number;
+}
+
+type Tree = { [key: string | number]: unknown } | null | undefined;
+
+function rowsOf({ cells, height, width }: Matrix): (number | null)[][] {
+  const rows: (number | null)[][] = [];
+  for (let start = 0; rows.length < height; start += width) {
+    const row: (number | null)[] = new Array(width);
+    for (let column = 0; column < width; column++) {
+      const value = cells[start + column];
+      // A row that has only ever held small integers is written out much faster than one of floats.
+      if (value === (value | 0)) row[column] = value | 0;
+      else row[column] = Number.isFinite(value) ? value : null;
+    }
+    rows.push(row);
+  }
+  return rows;
+}
+
+/** graphql-js checks each cell of a list, which takes longer than working them out. So matrices join a reply last. */
+export class Matrices {
+  private readonly waiting: [ResponsePath, Matrix][] = [];
+
+  /** Returns what the resolver should give in the matrix's place. */
+  reserve(path: ResponsePath, matrix: Matrix): never[] {
+    this.waiting.push([path, matrix]);
+    return [];
+  }
+
+  fillIn(data: Tree): void {
+    for (const [{ prev, key }, matrix] of this.waiting) {
+      // An error elsewhere may have turned a parent into null.
+      const parent = responsePathAsArray(prev).reduce((tree: Tree, step) => tree?.[step] as Tree, data);
+      if (parent) parent[key] = rowsOf(matrix);
+    }
+  }
+}
