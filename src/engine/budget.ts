@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { UserError } from '../corpus/errors.ts';
 import { checkLimit, type Limits, limitExceeded, type Refusal } from '../corpus/limits.ts';
 import { Meter, OverBudget } from '../graph/meter.ts';
-import attempt, { type Outcome, type Task, type TaskName, type TaskResult } from './tasks.ts';
+import { attempt, type Outcome, type Task, type TaskName, type TaskResult } from './tasks.ts';
 import type { Workers } from './workers.ts';
 
 /** A few milliseconds: the longest that one request keeps others waiting. */

@@ -3,7 +3,7 @@ import type { Store } from '../store/store.ts';
 import { Budget } from './budget.ts';
 import { Heads } from './heads.ts';
 import { Memory, type Resident } from './memory.ts';
-import { cacheFallsDue, cachePairs } from './pair-cache.ts';
+import { cacheFallsDue, cachePairs, pairsKey } from './pair-cache.ts';
 import { type Services, Session } from './session.ts';
 import { Snapshots } from './snapshots.ts';
 import { Workers } from './workers.ts';
@@ -19,6 +19,8 @@ export class Engine {
   readonly limits: Limits;
   private readonly services: Services;
   private readonly workers?: Workers;
+  /** One pair cache is built at a time, so that each finds the room that was made for it. */
+  private caching = Promise.resolve();
   private readonly closing = new AbortController();
 
   constructor(store: Store, { limits, serving }: EngineOptions) {
@@ -49,15 +51,18 @@ export class Engine {
   }
 
   private noteCounting(resident: Resident, steps: number): void {
-    if (!this.workers || !cacheFallsDue(resident, steps)) return;
+    const { memory } = this.services;
+    if (memory.cached(pairsKey(resident)) || !this.workers || !cacheFallsDue(resident, steps)) return;
     const budget = new Budget(
       { ...this.limits, steps: Infinity, seconds: Infinity },
       this.workers,
       this.closing.signal,
     );
     // Answers are the same without the cache, so a failure only means trying again later.
-    cachePairs(resident, this.services.memory, budget).catch(() => {
-      resident.cacheAt = 2 * resident.spentCounting;
-    });
+    this.caching = this.caching
+      .then(() => cachePairs(resident, memory, budget))
+      .catch(() => {
+        resident.cacheAt = 2 * resident.spentCounting;
+      });
   }
 }

@@ -2,11 +2,17 @@ import { LRUCache } from 'lru-cache';
 import type { Catalog } from '../graph/catalog.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Head } from '../store/store.ts';
+import { noteGarbage } from './garbage.ts';
 
-/** A graph held in memory, with what has been worked out about it. */
-export interface Resident {
+interface Held {
+  /** A corpus's name, or a path below it. */
   key: string;
   bytes: number;
+  release?(): void;
+}
+
+/** A graph held in memory, with what has been worked out about it. */
+export interface Resident extends Held {
   graph: Graph;
   /** For a scope: each of its units' ranks in the snapshot. */
   units?: Uint32Array;
@@ -23,50 +29,67 @@ export interface Snapshot extends Resident {
   unitIds: readonly string[];
 }
 
-/** Scopes are quick to make again and every date range is another, so they may not fill the budget. */
-const SCOPES_SHARE = 1 / 16;
+// Every date range is another scope, so caches would fill any budget. They stay in proportion to the data instead.
+const CACHE_BYTES_PER_SNAPSHOT_BYTE = 4;
+const LEAST_CACHE_BYTES = 256 * 2 ** 20;
 const MOST_ENTRIES = 1000;
 
-/** Snapshots and scopes under one budget. The least recently used go first. */
+/** Snapshots, and caches made from them, under one budget. The least recently used go first, and caches before all. */
 export class Memory {
-  private readonly cache: LRUCache<string, Resident>;
+  private readonly snapshots: LRUCache<string, Snapshot>;
+  private readonly caches: LRUCache<string, Held>;
+  private releasedBytes = 0;
 
-  constructor(readonly budget: number) {
-    this.cache = new LRUCache({
-      max: MOST_ENTRIES,
-      maxSize: budget,
-      sizeCalculation: ({ bytes }) => Math.max(1, Math.ceil(bytes)),
-    });
+  constructor(private readonly budget: number) {
+    const options = { max: MOST_ENTRIES, maxSize: budget, sizeCalculation: ({ bytes }: Held): number => bytes || 1 };
+    const release = (held: Held): void => {
+      held.release?.();
+      this.releasedBytes += held.bytes;
+      for (const key of [...this.caches.keys()]) if (key.startsWith(`${held.key}/`)) this.caches.delete(key);
+    };
+    this.snapshots = new LRUCache<string, Snapshot>({ ...options, disposeAfter: release });
+    this.caches = new LRUCache({ ...options, disposeAfter: release });
   }
 
   snapshot(corpus: string): Snapshot | undefined {
-    return this.cache.get(corpus) as Snapshot | undefined;
+    return this.snapshots.get(corpus);
   }
 
-  scope(key: string): Resident | undefined {
-    return this.cache.get(key);
+  /** Drops the corpus's last snapshot, with all that was made from it. */
+  keepSnapshot(snapshot: Snapshot): void {
+    this.snapshots.set(snapshot.key, snapshot);
+    // Building it left about as much again behind.
+    this.releasedBytes += snapshot.bytes;
+    this.makeRoom(0);
+  }
+
+  /** Counts as a use. */
+  cached<T extends Held>(key: string): T | undefined {
+    return this.caches.get(key) as T | undefined;
   }
 
   holds(resident: Resident): boolean {
-    return this.cache.peek(resident.key) === resident;
+    return (this.snapshot(resident.key) ?? this.cached(resident.key)) === resident;
   }
 
-  /** Also takes note of a new size. */
-  keep(resident: Resident): void {
-    this.cache.delete(resident.key);
-    this.cache.set(resident.key, resident);
-    let scopeBytes = 0;
-    for (const held of [...this.cache.values()].filter(({ units }) => units)) {
-      if (scopeBytes > 0 && scopeBytes + held.bytes > SCOPES_SHARE * this.budget) this.cache.delete(held.key);
-      else scopeBytes += held.bytes;
-    }
+  get cacheLimit(): number {
+    const used = this.snapshots.calculatedSize;
+    return Math.min(this.budget - used, Math.max(LEAST_CACHE_BYTES, CACHE_BYTES_PER_SNAPSHOT_BYTE * used));
   }
 
-  /** Drops a corpus's snapshot and scopes. */
-  forget(corpus: string): void {
-    for (const key of [...this.cache.keys()]) {
-      if (key === corpus || key.startsWith(`${corpus}/`)) this.cache.delete(key);
+  makeRoom(bytes: number): void {
+    while (this.caches.size > 0 && this.caches.calculatedSize + bytes > this.cacheLimit) this.caches.pop();
+    noteGarbage(this.releasedBytes);
+    this.releasedBytes = 0;
+  }
+
+  keep(held: Held): void {
+    if (held.bytes > this.cacheLimit) {
+      held.release?.();
+      return;
     }
+    this.makeRoom(held.bytes);
+    this.caches.set(held.key, held);
   }
 }
 

@@ -3,8 +3,10 @@ import type { Budget } from './budget.ts';
 import type { Memory, Resident } from './memory.ts';
 
 const BYTES_PER_ENTRY = 8;
-/** Of the memory budget. A cache that pushed out the snapshots would cost more than it saves. */
-const LARGEST_SHARE = 0.5;
+
+export function pairsKey({ key }: Resident): string {
+  return `${key}/pairs`;
+}
 
 export async function degreesOf(resident: Resident, budget: Budget): Promise<Uint32Array> {
   resident.degrees ??= (await budget.run({ name: 'degrees', input: resident.graph, query: undefined })).value;
@@ -23,11 +25,14 @@ export function cacheFallsDue(resident: Resident, spentCounting: number): boolea
 
 export async function cachePairs(resident: Resident, memory: Memory, budget: Budget): Promise<void> {
   const degrees = await degreesOf(resident, budget);
-  const bytes = resident.bytes + BYTES_PER_ENTRY * degrees.reduce((sum, degree) => sum + degree, 0);
-  if (bytes > LARGEST_SHARE * memory.budget || !memory.holds(resident)) return;
-  const { value: pairs } = await budget.run({ name: 'allPairs', input: resident.graph, query: degrees });
+  const bytes = BYTES_PER_ENTRY * degrees.reduce((sum, degree) => sum + degree, 0);
+  const scopeBytes = resident.units ? resident.bytes : 0;
+  if (bytes + scopeBytes > memory.cacheLimit || !memory.holds(resident)) return;
+  memory.makeRoom(bytes);
+  const { graph } = resident;
+  const { value: pairs } = await budget.run({ name: 'allPairs', input: graph, query: degrees });
   if (!memory.holds(resident)) return;
-  resident.graph = { ...resident.graph, pairs };
-  resident.bytes = bytes;
-  memory.keep(resident);
+  resident.graph = { ...graph, pairs };
+  const release = (): void => void Object.assign(resident, { graph, spentCounting: 0, cacheAt: undefined });
+  memory.keep({ key: pairsKey(resident), bytes, release });
 }

@@ -84,7 +84,7 @@ export class Session {
   private async narrowed(whole: View, snapshot: Snapshot, scope: Scope): Promise<Resident> {
     const { memory } = this.services;
     const key = scopeKey(snapshot.head, scope);
-    let resident = memory.scope(key);
+    let resident = memory.cached<Resident>(key);
     if (!resident) {
       const { graph, units } = await whole.run('narrow', scope);
       const bytes = graphBytes(graph.counts.length, units.length, graph.members.ids.length) + units.byteLength;

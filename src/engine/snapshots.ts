@@ -47,10 +47,7 @@ export class Snapshots {
 
   private async build(head: Head): Promise<Snapshot> {
     const snapshot = await loadSnapshot(this.store, head, this.limits);
-    if ((this.held(head)?.head.version ?? 0) < head.version) {
-      this.memory.forget(head.corpus);
-      this.memory.keep(snapshot);
-    }
+    if ((this.held(head)?.head.version ?? 0) < head.version) this.memory.keepSnapshot(snapshot);
     return snapshot;
   }
 }

@@ -58,14 +58,7 @@ export interface Outcome<N extends TaskName = TaskName> {
   refusal?: { code: ErrorCode; message: string };
 }
 
-/** The workers' entry point, and the inline one. */
-export default function attempt<N extends TaskName>({
-  name,
-  input,
-  query,
-  steps,
-  deadline,
-}: Task<N> & Allowance): Outcome<N> {
+export function attempt<N extends TaskName>({ name, input, query, steps, deadline }: Task<N> & Allowance): Outcome<N> {
   const meter = new Meter(steps, deadline);
   const outcome = (end: Partial<Outcome<N>>): Outcome<N> => ({
     spent: meter.spent,

@@ -15,8 +15,8 @@ export class Busy extends UserError {
   }
 }
 
-// An idle worker may still hold the buffers of a snapshot that has been replaced.
-const IDLE_MS = 30_000;
+// An idle worker still holds the buffers of its last task.
+const IDLE_MS = 10_000;
 
 /** Threads for costly analyses, started when the first one comes. */
 export class Workers {
@@ -28,7 +28,7 @@ export class Workers {
     this.pool ??= import('piscina').then(
       ({ Piscina }) =>
         new Piscina({
-          filename: new URL(`./tasks${extname(import.meta.url)}`, import.meta.url).href,
+          filename: new URL(`./worker${extname(import.meta.url)}`, import.meta.url).href,
           minThreads: 0,
           maxThreads: availableParallelism(),
           idleTimeout: IDLE_MS,

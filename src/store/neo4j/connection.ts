@@ -1,4 +1,4 @@
-import neo4j, { type Driver, type Session } from 'neo4j-driver';
+import neo4j, { type Driver, type EagerResult, type Session } from 'neo4j-driver';
 import { explain } from './explain.ts';
 import { statement } from './statements.ts';
 
@@ -15,6 +15,10 @@ export type Parameters = Record<string, unknown>;
 export type Run = <Row>(name: string, parameters?: Parameters) => Promise<Row[]>;
 
 const FETCH_SIZE = 5000;
+
+function rowsOf<Row>({ records }: Pick<EagerResult, 'records'>): Row[] {
+  return records.map((record) => record.toObject() as Row);
+}
 
 /** Sessions, transactions and error messages. */
 export class Connection {
@@ -42,13 +46,23 @@ export class Connection {
     return this.driver.getServerInfo({ database: this.database }).catch((error) => this.fail(error));
   }
 
-  read<Row>(name: string, parameters?: Parameters): Promise<Row[]> {
-    return this.transaction('executeRead', (run) => run<Row>(name, parameters));
+  async read<Row>(name: string, parameters?: Parameters): Promise<Row[]> {
+    const reading = this.driver.executeQuery(statement(name), parameters, { database: this.database, routing: 'READ' });
+    return rowsOf(await reading.catch((error) => this.fail(error)));
   }
 
   /** `work` runs again after a passing fault. */
-  write<T>(work: (run: Run) => Promise<T>): Promise<T> {
-    return this.transaction('executeWrite', work);
+  async write<T>(work: (run: Run) => Promise<T>): Promise<T> {
+    const session = this.session();
+    try {
+      return await session.executeWrite((transaction) =>
+        work(async (name, parameters) => rowsOf(await transaction.run(statement(name), parameters))),
+      );
+    } catch (error) {
+      return this.fail(error);
+    } finally {
+      await session.close();
+    }
   }
 
   /** Reads a result too large to hold, in batches. */
@@ -71,22 +85,6 @@ export class Connection {
 
   close(): Promise<void> {
     return this.driver.close();
-  }
-
-  private async transaction<T>(mode: 'executeRead' | 'executeWrite', work: (run: Run) => Promise<T>): Promise<T> {
-    const session = this.session();
-    try {
-      return await session[mode]((transaction) =>
-        work(async <Row>(name: string, parameters?: Parameters) => {
-          const { records } = await transaction.run(statement(name), parameters);
-          return records.map((record) => record.toObject() as Row);
-        }),
-      );
-    } catch (error) {
-      return this.fail(error);
-    } finally {
-      await session.close();
-    }
   }
 
   private session(): Session {
