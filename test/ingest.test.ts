@@ -82,6 +82,11 @@ onBothStores('ingest', (site) => {
     ]);
   });
 
+  it('points out items that differ only in case', async () => {
+    const { warnings } = await site.ingest(site.name(), file('milk,tea\nMilk\n'), BASKETS);
+    expect(warnings).toEqual([expect.stringContaining('"milk" and "Milk"')]);
+  });
+
   it('takes back what it has written when a later line is bad', async () => {
     const corpus = site.name();
     await site.ingest(corpus, file('a,b\n', 'first.csv'), BASKETS);

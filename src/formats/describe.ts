@@ -1,4 +1,4 @@
-import { quote } from '../corpus/text.ts';
+import { plural, quote } from '../corpus/text.ts';
 import type { InputFile } from './input-file.ts';
 
 /** How a file was understood, in one line. */
@@ -17,6 +17,7 @@ export function describe({ layout, source, dateHints }: InputFile): string {
     format,
     `delimiter ${quote(delimiter)}`,
     header ? `header on line ${header.line}` : 'no header',
+    layout.notes > 0 && `${plural(layout.notes, 'row')} of notes skipped`,
     ...roles,
     ...items,
     dateHints.order && `dates with the ${dateHints.order}`,

@@ -18,15 +18,29 @@ export class ItemIds {
     return [...this.byType.keys()].filter((type) => !this.knownTypes.includes(type));
   }
 
+  /** Two items that differ only in case, accents or spacing, if there are any. */
+  findLookalikes(): [ItemId, ItemId] | undefined {
+    const seen = new Map<string, ItemId>();
+    for (const id of this.ids) {
+      const loose = looseName(id);
+      const first = seen.get(loose);
+      if (first !== undefined) return [first, id];
+      seen.set(loose, id);
+    }
+    return undefined;
+  }
+
   ofType(spelling: string): NumberOf {
     const type =
       [...this.knownTypes, ...this.byType.keys()].find((known) => looseName(known) === looseName(spelling)) ?? spelling;
     const numbers = this.byType.get(type) ?? new Map<string, number>();
     this.byType.set(type, numbers);
     const prefix = idPrefix(type);
-    return (key, place) => {
+    const numberOf: NumberOf = (key, place) => {
       const known = numbers.get(key);
       if (known !== undefined) return known;
+      // Text copied from a web page has no-break spaces, which nobody can tell from spaces.
+      if (key.includes('\u00a0')) return numberOf(key.replaceAll('\u00a0', ' '), place);
       const id = detach(prefix + key);
       if (Buffer.byteLength(id) > MAX_ITEM_ID_BYTES || Buffer.byteLength(type) > MAX_TYPE_BYTES) {
         const cause = `the item ${quote(id)} is too long: ${grouped(MAX_ITEM_ID_BYTES)} bytes are allowed, ${MAX_TYPE_BYTES} of them for its type.`;
@@ -35,5 +49,6 @@ export class ItemIds {
       numbers.set(detach(key), this.ids.length);
       return this.ids.push(id) - 1;
     };
+    return numberOf;
   }
 }

@@ -13,6 +13,7 @@ import {
   rowWithKnownNames,
   rowWithNames,
 } from './header.ts';
+import { countNotes, isUnitsRow } from './notes.ts';
 import { type Format, headerNames, isPosition, type ReadOptions } from './options.ts';
 import type { TextRecord } from './records.ts';
 import type { Sample } from './sample.ts';
@@ -30,6 +31,8 @@ export interface Layout {
   header?: TextRecord;
   /** The line of the first row of data. */
   firstLine: number;
+  /** Rows above it that are neither data nor the header. */
+  notes: number;
   /** A table's number of columns. */
   width: number;
   unit?: number;
@@ -47,17 +50,21 @@ function findTop(
   format: Format,
   options: ReadOptions,
 ): { header?: number; data: number } {
-  const at = (header: number): { header: number; data: number } => ({ header, data: header + 1 });
+  const at = (header: number): { header: number; data: number } => ({
+    header,
+    data: header + (isUnitsRow(records[header + 1]) ? 2 : 1),
+  });
+  const headless = { data: countNotes(records) };
   const names = headerNames(options);
-  if (options.header === false || options.columns) return { data: 0 };
+  if (options.header === false || options.columns) return headless;
   if (names.length > 0) {
     const { row, found } = rowWithNames(records, names);
     return at(found > 0 ? row : firstFullRow(records));
   }
-  if (format === 'baskets') return hasNumberedHeader(records) ? at(0) : { data: 0 };
+  if (format === 'baskets') return hasNumberedHeader(records) ? at(0) : headless;
   const known = rowWithKnownNames(records);
   const top = known >= 0 ? known : firstFullRow(records);
-  return looksLikeData(records, top) ? { data: 0 } : at(top);
+  return looksLikeData(records, top) ? headless : at(top);
 }
 
 /** Turns the names and positions in options into columns. */
@@ -172,6 +179,7 @@ export function detectLayout(sample: Sample, given: ReadOptions): Layout | undef
     delimiter,
     header,
     firstLine: data[0].line,
+    notes: top.data - (header ? 1 : 0),
     width,
     unit,
     date,

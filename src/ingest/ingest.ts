@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { batches } from '../corpus/batches.ts';
 import { fileError, UserError } from '../corpus/errors.ts';
 import { factKey, type TypeFact } from '../corpus/fact.ts';
+import { itemName } from '../corpus/item.ts';
 import type { Limits } from '../corpus/limits.ts';
 import { checkCorpusName } from '../corpus/name.ts';
 import { NO_PROGRESS, type Progress } from '../corpus/progress.ts';
-import { compareText } from '../corpus/text.ts';
+import { compareText, quote } from '../corpus/text.ts';
 import { sameUnit, type Unit } from '../corpus/unit.ts';
 import { describe } from '../formats/describe.ts';
 import { type InputFile, openFiles } from '../formats/input-file.ts';
@@ -104,6 +105,12 @@ class Job {
     }
     if (this.largestUnit < 2)
       this.warn('No unit holds two items, so there are no pairs. Check --unit, --delimiter and --separator.');
+
+    const lookalikes = ids.findLookalikes()?.map((id) => quote(itemName(id).key));
+    if (lookalikes)
+      this.warn(
+        `Items that differ only in case, accents or spacing are counted apart, such as ${lookalikes.join(' and ')}.`,
+      );
 
     for (const leftovers of batches(history.leftovers(append), IDS_PER_READ)) {
       const stored = (await store.units(base, leftovers)).filter((unit) => unit !== undefined);

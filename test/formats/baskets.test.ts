@@ -13,6 +13,8 @@ it.each([
   ['runs of spaces', join('  ')],
   ['empty lines', join(',').replaceAll('\n', '\n\n')],
   ['cells that a spreadsheet padded', join(',', padded)],
+  ['comments on top', `# Exported: 2020-09-14\n# Till 4\n${join(',')}`],
+  ['a title on top', `Spring sales,,\n,,\n${join(',', padded)}`],
   ['a numbered header', `Item 1,Item 2,Item 3\n${join(',', padded)}`],
 ])('reads baskets with %s, with no flags', async (_, content) => {
   expect(await keysOf(content)).toEqual(BASKETS);
@@ -31,6 +33,14 @@ it.each([
   ['that start short', [['a'], ['a', 'b'], ['b', 'c']]],
 ])('keeps every line of baskets %s', async (_, rows) => {
   expect(await keysOf(join(',', rows))).toEqual(rows);
+});
+
+it('keeps a first basket that only looks like a title, and reads a no-break space as a space', async () => {
+  expect(await keysOf('oat milk\n\ntea,oat milk\noat\u00a0milk\n')).toEqual([
+    ['oat milk'],
+    ['tea', 'oat milk'],
+    ['oat milk'],
+  ]);
 });
 
 it.each(['/', ';', '|'])('does not cut names at their commas when %s parts them', async (delimiter) => {

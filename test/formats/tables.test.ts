@@ -32,6 +32,7 @@ describe.each([
     ['under a title that a spreadsheet padded', `Orders,,\n,,\n${CLEAN}`],
     ["under Excel's note of the delimiter", `sep=;\n${withDelimiter(';')}`],
     ['with a delimiter at the end of each row', CLEAN.replaceAll('\n', ',\n')],
+    ['with a row of units under its header', CLEAN.replace('item\n', 'item\n-,(day),\n')],
     ['with its header repeated', CLEAN.replace('é\n', 'é\norder,date,item\n')],
     ['with the day first', CLEAN.replaceAll('2020-03-14', '14/03/2020').replaceAll('2020-04-02', '02/04/2020')],
   ])('is the same %s', async (_, content) => {

@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+import { expect, it, onTestFinished } from 'vitest';
+import { MAIN, start, throughline } from '../scripts/command.ts';
+import { LIMITS } from '../src/corpus/limits.ts';
+import { folder } from './support/scratch.ts';
+
+const env = { THROUGHLINE_DATA: folder() };
+
+function blocks(page, language) {
+  return [...readFileSync(page, 'utf8').matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(
+    ([, code]) => code,
+  );
+}
+
+async function shell(script) {
+  const { status, stdout, stderr } = await start(
+    'bash',
+    ['-ec', `throughline() { node "${MAIN}" "$@"; }\n${script}`],
+    env,
+  ).ended;
+  expect({ status, stderr }).toMatchObject({ status: 0 });
+  return stdout;
+}
+
+async function runCommands(page) {
+  return shell(
+    blocks(page, 'sh')
+      .filter((code) => code.startsWith('throughline'))
+      .join(''),
+  );
+}
+
+it("runs the README's commands, which find what it says", async () => {
+  const { discover, bridges } = JSON.parse((await runCommands('README.md')).trim().split('\n').at(-1)).data.corpus;
+  expect(discover.nodes[0].item.label).toBe('Kelp extract');
+  expect(bridges.nodes.slice(0, 2).map(({ item }) => item.label)).toEqual([
+    'Electrolyte balance',
+    'Muscle excitability',
+  ]);
+});
+
+it("runs the manual's commands and queries", async () => {
+  expect(await runCommands('docs/ingest.md')).toContain('"shop" is at version 1');
+  const queries = blocks('docs/queries.md', 'graphql');
+  expect(queries.length).toBeGreaterThan(5);
+  for (const query of queries) {
+    expect(await throughline(['query', query], env).ended).toMatchObject({
+      status: 0,
+      stdout: expect.not.stringMatching(/null|\[\]/),
+    });
+  }
+});
+
+it('serves the example, and answers the query that it prints', async () => {
+  const demo = throughline(['demo', '--port', '0'], env);
+  onTestFinished(() => demo.child.kill());
+  const [, url, body] = await demo.said(/illustrative.*\ncurl (\S+) .* -d '(.*)'\n/s);
+  const { data } = await (
+    await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body })
+  ).json();
+  expect(data.corpus.discover.nodes[0].item.label).toBe('Kelp extract');
+});
+
+it('lists every limit with its default', () => {
+  const page = readFileSync('docs/running.md', 'utf8');
+  for (const { setting, initial } of Object.values(LIMITS))
+    expect(page).toContain(`| \`${setting}\` | ${initial.toLocaleString('en')} |`);
+});
