@@ -34,8 +34,8 @@ it("runs the README's commands, which find what it says", async () => {
   const { discover, bridges } = JSON.parse((await runCommands('README.md')).trim().split('\n').at(-1)).data.corpus;
   expect(discover.nodes[0].item.label).toBe('Kelp extract');
   expect(bridges.nodes.slice(0, 2).map(({ item }) => item.label)).toEqual([
-    'Electrolyte balance',
     'Muscle excitability',
+    'Electrolyte balance',
   ]);
 });
 

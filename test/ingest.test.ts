@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { file } from './support/scratch.ts';
@@ -50,6 +51,37 @@ onBothStores('ingest', (site) => {
     await site.ingest(corpus, orders);
     expect(await site.units(corpus)).toEqual([unit('1', 'ab')]);
     await expect(site.ingest(corpus, orders, BASKETS)).rejects.toThrow('each unit would count twice');
+  });
+
+  it('replaces only the file from the same folder where several have one name', async () => {
+    const corpus = site.name();
+    const [older, newer] = [file('a,b\n'), file('c,d\n')];
+    await site.ingest(corpus, [older, newer], BASKETS);
+    const replace = { ...BASKETS, changedFile: 'replace' };
+    await expect(site.ingest(corpus, file('x,y\n'), replace)).rejects.toThrow('--replace-file could mean');
+    writeFileSync(newer, 'c,e\n');
+    await site.ingest(corpus, newer, replace);
+    expect(await contents(corpus)).toEqual(['a,b', 'c,e']);
+  });
+
+  it('does not count a grown file twice when --unit is forgotten, or pretend to take back units with ids', async () => {
+    const corpus = site.name();
+    await site.ingest(corpus, file('T1,a,b\n'), { ...BASKETS, unit: '1' });
+    const grown = file('T1,a,b\nT2,a,c\n');
+    await expect(site.ingest(corpus, grown, BASKETS)).rejects.toThrow('each unit would count twice');
+    await expect(site.ingest(corpus, grown, { ...BASKETS, unit: '1', changedFile: 'replace' })).rejects.toThrow(
+      'none can be taken back',
+    );
+  });
+
+  it('says when it assumes a header, and when a file starts a new item type', async () => {
+    const corpus = site.name();
+    await site.ingest(corpus, file('id,item\n1,a\n'));
+    const { warnings } = await site.ingest(corpus, file('who,fruit\nbob,pear\nbob,fig\n'), { unit: '1', items: ['2'] });
+    expect(warnings).toEqual([
+      expect.stringContaining('add --no-header'),
+      expect.stringContaining('"fruit" is new beside "item"'),
+    ]);
   });
 
   it('appends, and adds no weight for a file it has seen', async () => {

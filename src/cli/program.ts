@@ -48,7 +48,9 @@ program
   .option('--encoding <name>', 'for a file that is not UTF-8, UTF-16 or Windows-1252')
   .option('--append', 'add to stored units instead of replacing them')
   .addOption(
-    new Option('--replace-file', 'take back the units of an earlier file of the same name').conflicts('addFile'),
+    new Option('--replace-file', 'take back the units of an earlier file of the same name that had no ids').conflicts(
+      'addFile',
+    ),
   )
   .option('--add-file', 'keep the units of an earlier file of the same name')
   .option('--dry-run', 'show how the files are read, and write nothing')

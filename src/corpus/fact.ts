@@ -4,6 +4,8 @@ export interface FileFact {
   /** A digest of the content, after any gzip is undone. */
   digest: string;
   name: string;
+  /** Tells apart files of one name. */
+  folder: string;
   /** The last line that became a unit keyed by its line; 0 where the file gave ids. */
   lastKeyedLine: number;
 }

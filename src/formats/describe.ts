@@ -20,6 +20,7 @@ export function describe({ layout, source, dateHints }: InputFile): string {
     layout.notes > 0 && `${plural(layout.notes, 'row')} of notes skipped`,
     ...roles,
     ...items,
+    layout.firstItem > 0 && `items from ${name(layout.firstItem)} on`,
     dateHints.order && `dates with the ${dateHints.order}`,
     source.encoding !== 'utf-8' && source.encoding,
   ]

@@ -21,6 +21,11 @@ function trial(sample: Sample, delimiter: string): Trial {
   return { delimiter, records, share: records.filter(({ cells }) => cells.length > 1).length / (records.length || 1) };
 }
 
+function splitsEveryRowAlike({ records }: Trial): boolean {
+  return records.every(({ cells }) => cells.length === records[0].cells.length);
+}
+
+/** The same, allowing for a title and a few faulty rows. */
 function givesEvenRows({ records }: Trial): boolean {
   const widths = records.slice(firstFullRow(records)).map(({ cells }) => cells.length);
   const usual = commonest(widths);
@@ -56,8 +61,9 @@ export function detectDelimiter(sample: Sample, options: ReadOptions): string {
 
   const chosen =
     namedInHeader(all, options) ??
-    trials.find((candidate) => candidate.delimiter !== ',' && givesEvenRows(candidate)) ??
+    trials.find((candidate) => candidate.delimiter !== ',' && splitsEveryRowAlike(candidate)) ??
     [...trials, trial(sample, '/')].find(leavesNames) ??
+    trials.find(splitsEveryRowAlike) ??
     trials.find(givesEvenRows);
   if (chosen) return chosen.delimiter;
 
@@ -74,6 +80,6 @@ export function detectDelimiter(sample: Sample, options: ReadOptions): string {
   if (WORDS.test(sample.text)) return trial(sample, ' ').share > 0.5 ? ' ' : CANDIDATES[0];
   throw fileError(
     { file: sample.file },
-    'no comma, semicolon, bar or tab parts the cells. Say what does with --delimiter.',
+    'no comma, semicolon, bar or tab parts the cells. Say what does with --delimiter, or with --separator if each line is one quoted list.',
   );
 }

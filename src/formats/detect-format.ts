@@ -1,19 +1,9 @@
 import { fileError } from '../corpus/errors.ts';
 import { quote } from '../corpus/text.ts';
 import { filledWidth, firstFullRow, looksLikeData, rowWithKnownNames } from './header.ts';
+import { firstNumberedColumn } from './numbered-header.ts';
 import type { Format, ReadOptions } from './options.ts';
 import type { TextRecord } from './records.ts';
-
-/** `Item 1,Item 2,Item 3` above baskets, as spreadsheets and data frames write it. */
-export function hasNumberedHeader(records: readonly TextRecord[]): boolean {
-  const [{ cells }, ...below] = records;
-  const names = cells.slice(0, filledWidth(cells));
-  const last = /^(\D+)(\d+)$/.exec(names.at(-1) ?? '');
-  if (!last || names.length < 2 || below.length === 0) return false;
-  const numbered = names.filter((name, i) => name === `${last[1]}${Number(last[2]) - (names.length - 1 - i)}`);
-  const isReused = (cell: string): boolean => cell.startsWith(last[1]) && /^\d+$/.test(cell.slice(last[1].length));
-  return numbered.length >= Math.max(2, names.length - 3) && !below.some((record) => record.cells.some(isReused));
-}
 
 /** In baskets an item may stand anywhere; in a table each column has words of its own. */
 function wordsChangeColumn(records: readonly TextRecord[]): boolean {
@@ -40,7 +30,7 @@ export function detectFormat(
   options: ReadOptions,
 ): Format {
   if (options.items || rowWithKnownNames(records) >= 0) return 'table';
-  if (delimiter === ' ' || hasNumberedHeader(records)) return 'baskets';
+  if (delimiter === ' ' || firstNumberedColumn(records) !== undefined) return 'baskets';
 
   const top = firstFullRow(records);
   const body = records.slice(top);

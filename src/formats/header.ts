@@ -44,25 +44,34 @@ export function rowWithNames(records: readonly TextRecord[], names: readonly str
 /** The row near the top that names a column of items and one of units or labels, or -1. */
 export function rowWithKnownNames(records: readonly TextRecord[]): number {
   const names = (role: Role, cells: string[]): boolean => columnsFor(role, cells).length > 0;
+  const filled = ({ cells }: TextRecord): number => cells.filter(Boolean).length;
+  const liesUnderNotes = (row: number): boolean =>
+    row === 0 ||
+    records[row].line > records[row - 1].line + 1 ||
+    records.slice(0, row).every((note) => filled(note) < filled(records[row]));
   return records
     .slice(0, HEADER_SEARCH)
     .findIndex(
       ({ cells }, row) =>
-        names('items', cells) && (names('unit', cells) || names('label', cells)) && !looksLikeData(records, row),
+        names('items', cells) &&
+        (names('unit', cells) || names('label', cells)) &&
+        liesUnderNotes(row) &&
+        !looksLikeData(records, row),
     );
 }
 
-/** The first row that spans the table, as a title or a note above it does not. */
-export function firstFullRow(records: readonly TextRecord[]): number {
+/** The first row that spans the table or fills the columns in use, as a title or a note above it does not. */
+export function firstFullRow(records: readonly TextRecord[], used: readonly number[] = []): number {
+  const length = commonest(records.map(({ cells }) => cells.length));
   const width = commonest(records.map(({ cells }) => filledWidth(cells)));
   const filled = commonest(records.map(({ cells }) => cells.filter(Boolean).length));
   // A data frame leaves the name of its index blank.
   const spans = (cells: string[]): boolean =>
     filledWidth(cells) >= width && (cells.filter(Boolean).length > filled / 2 || cells.slice(1, width).every(Boolean));
-  return Math.max(
-    0,
-    records.slice(0, HEADER_SEARCH).findIndex(({ cells }) => spans(cells)),
-  );
+  const fillsUsed = (cells: string[]): boolean =>
+    used.length > 1 && cells.length >= length && used.every((column) => cells[column]);
+  const row = records.slice(0, HEADER_SEARCH).findIndex(({ cells }) => spans(cells) || fillsUsed(cells));
+  return Math.max(0, row);
 }
 
 export function sameRow(a: readonly string[], b: readonly string[]): boolean {

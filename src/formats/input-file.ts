@@ -1,6 +1,6 @@
 import { badInput } from '../corpus/errors.ts';
 import type { Limits } from '../corpus/limits.ts';
-import { quote } from '../corpus/text.ts';
+import { compareText, quote } from '../corpus/text.ts';
 import { DateReader, type DayOrder, datePattern, dayOrderShownBy } from './dates.ts';
 import type { ItemIds } from './item-ids.ts';
 import { detectLayout, type Layout } from './layout.ts';
@@ -55,6 +55,16 @@ async function settleDayOrders(files: readonly InputFile[]): Promise<void> {
   if (orders.size === 1) for (const file of files) [file.dateHints.order] = orders;
 }
 
+/** One entry of --items is one type, though the parts of a split file have a header in the first only. */
+function shareTypes(files: readonly InputFile[]): void {
+  const tables = files.map(({ layout }) => layout).filter(({ items }) => items.length > 0);
+  const [named] = tables
+    .filter(({ header }) => header)
+    .sort((a, b) => compareText(`${a.items[0].type}`, `${b.items[0].type}`));
+  for (const { items } of named ? tables : [])
+    for (const [i, column] of items.entries()) column.type = named.items[i].type;
+}
+
 export async function openFiles(
   paths: readonly string[],
   options: ReadOptions,
@@ -72,6 +82,7 @@ export async function openFiles(
     if (layout) files.push(new InputFile(source, layout, limits));
     else empty.push(path);
   }
+  shareTypes(files);
   if (pattern) for (const file of files) file.dateHints.pattern = pattern;
   else await settleDayOrders(files);
   return { files, empty };

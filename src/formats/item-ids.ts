@@ -12,7 +12,7 @@ export class ItemIds {
   private readonly byType = new Map<string, Map<string, number>>();
 
   /** `knownTypes` are those that the corpus has: a header in another letter case must not start a new one. */
-  constructor(private readonly knownTypes: readonly string[]) {}
+  constructor(readonly knownTypes: readonly string[]) {}
 
   get newTypes(): string[] {
     return [...this.byType.keys()].filter((type) => !this.knownTypes.includes(type));

@@ -1,27 +1,17 @@
-import { fileError, type Place } from '../corpus/errors.ts';
-import { DEFAULT_TYPE } from '../corpus/item.ts';
-import { looseName, plural, quote } from '../corpus/text.ts';
+import { fileError } from '../corpus/errors.ts';
+import { Columns } from './columns.ts';
 import { detectDelimiter } from './detect-delimiter.ts';
-import { detectFormat, hasNumberedHeader } from './detect-format.ts';
-import { detectSeparator } from './detect-separator.ts';
-import {
-  columnsFor,
-  commonest,
-  firstFullRow,
-  looksLikeData,
-  type Role,
-  rowWithKnownNames,
-  rowWithNames,
-} from './header.ts';
-import { countNotes, isUnitsRow } from './notes.ts';
-import { type Format, headerNames, isPosition, type ReadOptions } from './options.ts';
+import { detectFormat } from './detect-format.ts';
+import { detectSeparator, type Lists } from './detect-separator.ts';
+import { findTop } from './find-top.ts';
+import { commonest } from './header.ts';
+import type { Format, ReadOptions } from './options.ts';
 import type { TextRecord } from './records.ts';
 import type { Sample } from './sample.ts';
 
-export interface ItemColumn {
+export interface ItemColumn extends Lists {
   column: number;
-  type: string;
-  separator?: string;
+  type?: string;
 }
 
 /** How one file is read. Columns count from 0. */
@@ -29,6 +19,8 @@ export interface Layout {
   format: Format;
   delimiter: string;
   header?: TextRecord;
+  /** Nothing but its place shows that the header is one. */
+  isHeaderAssumed?: boolean;
   /** The line of the first row of data. */
   firstLine: number;
   /** Rows above it that are neither data nor the header. */
@@ -40,102 +32,9 @@ export interface Layout {
   label?: number;
   /** Empty for baskets, in which every other cell is an item. */
   items: ItemColumn[];
-  /** For baskets. */
+  /** For baskets: the column where their items start, and what parts a list in a cell. */
+  firstItem: number;
   separator?: string;
-}
-
-/** The header's row if there is one, and the first row of data. */
-function findTop(
-  records: readonly TextRecord[],
-  format: Format,
-  options: ReadOptions,
-): { header?: number; data: number } {
-  const at = (header: number): { header: number; data: number } => ({
-    header,
-    data: header + (isUnitsRow(records[header + 1]) ? 2 : 1),
-  });
-  const headless = { data: countNotes(records) };
-  const names = headerNames(options);
-  if (options.header === false || options.columns) return headless;
-  if (names.length > 0) {
-    const { row, found } = rowWithNames(records, names);
-    return at(found > 0 ? row : firstFullRow(records));
-  }
-  if (format === 'baskets') return hasNumberedHeader(records) ? at(0) : headless;
-  const known = rowWithKnownNames(records);
-  const top = known >= 0 ? known : firstFullRow(records);
-  return looksLikeData(records, top) ? headless : at(top);
-}
-
-/** Turns the names and positions in options into columns. */
-class Columns {
-  constructor(
-    private readonly place: Place,
-    readonly names: readonly string[] | undefined,
-    private readonly width: number,
-  ) {}
-
-  find(flag: Role, column: string): number {
-    if (isPosition(column)) {
-      if (Number(column) >= 1 && Number(column) <= this.width) return Number(column) - 1;
-      throw fileError(
-        this.place,
-        `--${flag} asks for column ${column}, but the rows have ${plural(this.width, 'column')}, counted from 1.`,
-      );
-    }
-    if (!this.names)
-      throw fileError(
-        this.place,
-        `--${flag} names ${quote(column)}, but there is no header. Give a position or --columns.`,
-      );
-    const matching = (same: (name: string) => boolean): number[] =>
-      this.names?.flatMap((name, i) => (same(name) ? i : [])) ?? [];
-    const exact = matching((name) => name === column);
-    const found = exact.length > 0 ? exact : matching((name) => looseName(name) === looseName(column));
-    if (found.length === 1) return found[0];
-    if (found.length > 1)
-      throw fileError(this.place, `${found.length} columns are named ${quote(column)}. Give --${flag} a position.`);
-    throw fileError(this.place, `there is no column ${quote(column)} for --${flag}. ${this.listing()}`);
-  }
-
-  /** With no --items, the header has to make the columns plain. */
-  infer(options: ReadOptions): ReadOptions {
-    const names = this.names ?? [];
-    const only = (role: Role): string | undefined => {
-      const found = columnsFor(role, names);
-      return found.length === 1 ? String(found[0] + 1) : undefined;
-    };
-    const isPair = this.width === 2 && options.separator === undefined;
-    const otherThan = (column: string | undefined): string | undefined =>
-      isPair && column !== undefined ? String(2 - this.find('unit', column)) : undefined;
-    const items = only('items') ?? otherThan(options.unit ?? only('unit'));
-    const unit = options.unit ?? only('unit') ?? (only('label') ? undefined : otherThan(items));
-    if (items === undefined || (unit === undefined && columnsFor('unit', names).length > 1)) {
-      throw fileError(
-        this.place,
-        `say which column holds the items with --items, and which the unit's id with --unit. ${this.listing()}`,
-      );
-    }
-    return {
-      ...options,
-      items: [items],
-      unit,
-      date: options.date ?? only('date'),
-      label: options.label ?? only('label'),
-    };
-  }
-
-  /** The same value in two columns is two items, so each column has a type of its own. */
-  typeOf(given: string, column: number, isOnly: boolean): string {
-    if (!isPosition(given)) return given.trim().normalize('NFC');
-    return this.names?.[column] || (isOnly ? DEFAULT_TYPE : `column${column + 1}`);
-  }
-
-  private listing(): string {
-    return this.names
-      ? `The columns are ${this.names.filter(Boolean).slice(0, 40).map(quote).join(', ')}.`
-      : `There are ${plural(this.width, 'column')}.`;
-  }
 }
 
 /** Undefined for a file with no rows of data. */
@@ -164,8 +63,9 @@ export function detectLayout(sample: Sample, given: ReadOptions): Layout | undef
   });
   const items = (options.items ?? []).map((name, _, all): ItemColumn => {
     const column = columns.find('items', name);
-    const separator = options.separator ?? detectSeparator(file, data, column, unit);
-    return { column, type: columns.typeOf(name, column, all.length === 1), separator: separator || undefined };
+    const lists =
+      options.separator === undefined ? detectSeparator(file, data, column, unit) : { separator: options.separator };
+    return { ...lists, column, type: columns.typeOf(name, column, all.length === 1) };
   });
   if (data.length === 0) return undefined;
   if (items.length === 1 && unit === undefined && !items[0].separator) {
@@ -178,6 +78,8 @@ export function detectLayout(sample: Sample, given: ReadOptions): Layout | undef
     format,
     delimiter,
     header,
+    isHeaderAssumed: top.isAssumed,
+    firstItem: top.firstItem ?? 0,
     firstLine: data[0].line,
     notes: top.data - (header ? 1 : 0),
     width,

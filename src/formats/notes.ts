@@ -10,9 +10,9 @@ function isTitle({ cells: [text, ...others] }: TextRecord, below: readonly TextR
  * How many rows at the top of a file with no header are not data: lines that start with "# ", and a title that
  * the file's only empty row sets apart.
  */
-export function countNotes(records: readonly TextRecord[]): number {
+export function countNotes(records: readonly TextRecord[], { titles }: { titles: boolean }): number {
   const comments = records.findIndex(({ cells }) => !/^#(?: |$)/.test(cells[0]));
-  if (comments !== 0) return Math.max(0, comments);
+  if (comments !== 0 || !titles) return Math.max(0, comments);
   const gaps = records.flatMap(({ line }, row) => (row > 0 && line > records[row - 1].line + 1 ? row : []));
   if (gaps.length !== 1 || gaps[0] > MOST_TITLE_LINES) return 0;
   const below = records.slice(gaps[0]);

@@ -3,6 +3,7 @@ import { DEFAULT_TYPE } from '../corpus/item.ts';
 import { grouped, plural, quote } from '../corpus/text.ts';
 import { MAX_UNIT_ID_BYTES } from '../corpus/unit.ts';
 import type { DateReader } from './dates.ts';
+import { checkIsNoList } from './detect-separator.ts';
 import { filledWidth, sameRow } from './header.ts';
 import type { ItemIds, NumberOf } from './item-ids.ts';
 import type { Layout } from './layout.ts';
@@ -42,14 +43,15 @@ function addItems(
 
 type ItemReader = (cells: readonly string[], place: Place) => number[];
 
-function basketItems({ unit, date, label, delimiter, separator }: Layout, ids: ItemIds): ItemReader {
+function basketItems({ unit, date, label, delimiter, separator, header, firstItem }: Layout, ids: ItemIds): ItemReader {
   const numberOf = ids.ofType(DEFAULT_TYPE);
   return (cells, place) => {
     const items: number[] = [];
-    for (let column = 0; column < cells.length; column++) {
+    for (let column = firstItem; column < cells.length; column++) {
       if (column === unit || column === date || column === label) continue;
       const cell = cells[column];
-      // Baskets have no fixed width that would show two stray quotes swallowing the lines between them.
+      // R pads the shorter baskets under its header.
+      if (header && cell === 'NA') continue;
       if (cell.includes('\n') && cell.includes(delimiter)) {
         throw fileError(place, 'a quote opens an item here and runs on over other baskets. Close or remove the quote.');
       }
@@ -59,9 +61,16 @@ function basketItems({ unit, date, label, delimiter, separator }: Layout, ids: I
   };
 }
 
+/** A stray quote and a later one, as in `12"`, make one cell of the rows between them. Its lines are then whole rows. */
+function swallowsRows(cell: string, column: number, { delimiter, width }: Layout): boolean {
+  if (!cell.includes('\n') || (delimiter === ',' && !/\d$/.test(cell))) return false;
+  const lines = `${delimiter.repeat(column)}${cell}${delimiter.repeat(Math.max(0, width - 1 - column))}`.split(/\n+/);
+  return width > 1 && lines.every((line) => line.split(delimiter).length === width);
+}
+
 function tableItems(layout: Layout, ids: ItemIds): ItemReader {
   const { unit = 0, date = 0, label = 0, width, delimiter } = layout;
-  const columns = layout.items.map((column) => ({ ...column, numberOf: ids.ofType(column.type) }));
+  const columns = layout.items.map((column) => ({ ...column, numberOf: ids.ofType(column.type ?? DEFAULT_TYPE) }));
   const needed = 1 + Math.max(unit, date, label, ...columns.map(({ column }) => column));
   return (cells, place) => {
     if (cells.length < needed) {
@@ -73,11 +82,17 @@ function tableItems(layout: Layout, ids: ItemIds): ItemReader {
     if (cells.length > width && filledWidth(cells) > width) {
       throw fileError(
         place,
-        `this row has ${filledWidth(cells)} cells, and the table ${plural(width, 'column')}. Put quotes around a cell that holds ${quote(delimiter)}.`,
+        `this row has ${filledWidth(cells)} cells, and the table ${plural(width, 'column')}. Put quotes around a cell that holds ${quote(delimiter)}, or add --format baskets.`,
       );
     }
+    if (cells.some((cell, column) => swallowsRows(cell, column, layout))) {
+      throw fileError(place, 'a quote opens a cell here and runs on over other rows. Close or remove the quote.');
+    }
     const items: number[] = [];
-    for (const { column, separator, numberOf } of columns) addItems(items, cells[column], separator, numberOf, place);
+    for (const { column, separator, isUndecided, numberOf } of columns) {
+      if (isUndecided) checkIsNoList(cells[column], place);
+      addItems(items, cells[column], separator, numberOf, place);
+    }
     return items;
   };
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { pipeline, type Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createGunzip } from 'node:zlib';
@@ -12,7 +12,8 @@ import { fileError } from '../corpus/errors.ts';
 export interface Source {
   /** As the user gave it, for messages. */
   path: string;
-  /** Without its folder or `.gz`. */
+  /** Its folder as an absolute path, and its name without `.gz`. */
+  folder: string;
   name: string;
   /** Of the content, so the same for a file and its gzipped copy. */
   digest: string;
@@ -73,6 +74,7 @@ export async function openSource(path: string, givenEncoding?: string): Promise<
     const encoding = marked ?? givenEncoding ?? (isUtf8 && decodes(utf8) ? 'utf-8' : 'windows-1252');
     return {
       path,
+      folder: dirname(resolve(path)),
       name: basename(path).replace(/\.gz$/i, ''),
       digest: hash.digest('hex').slice(0, 16),
       bytes,

@@ -1,4 +1,4 @@
-import { fileError } from '../corpus/errors.ts';
+import { fileError, type UserError } from '../corpus/errors.ts';
 import { type Fact, type FileFact, factKey } from '../corpus/fact.ts';
 import type { InputFile } from '../formats/input-file.ts';
 import type { Change } from '../store/store.ts';
@@ -26,32 +26,55 @@ export class FileHistory {
   ) {
     this.known = new Map(facts.flatMap((fact) => (fact.kind === 'file' ? [[fact.digest, fact]] : [])));
     const inJob = new Set(files.map(({ source }) => source.digest));
-    const absent = [...this.known.values()].filter(
-      ({ digest, lastKeyedLine }) => lastKeyedLine > 0 && !inJob.has(digest),
-    );
-
-    for (const { source, layout } of files) {
-      const same = this.known.get(source.digest);
-      const place = { file: source.path };
+    const absent = [...this.known.values()].filter(({ digest }) => !inJob.has(digest));
+    for (const file of files) {
+      const same = this.known.get(file.source.digest);
       if (same) this.renewed.set(same.digest, new Uint8Array(same.lastKeyedLine + 1));
-      if (same?.lastKeyedLine === 0 && layout.unit === undefined && changedFile !== 'add') {
-        throw fileError(
-          place,
-          'this file was loaded with --unit, and without it each unit would count twice. Give --unit again, or --add-file.',
-          'CONFLICT',
+      if (changedFile !== 'add')
+        this.settle(
+          file,
+          same,
+          absent.filter(({ name }) => name === file.source.name),
+          changedFile === 'replace',
         );
-      }
-      const namesakes = absent.filter(({ name }) => name === source.name);
-      if (changedFile === 'replace') for (const fact of namesakes) this.replaced.add(fact);
-      if (!same && namesakes.length > 0 && !changedFile) {
-        throw fileError(
-          place,
-          'the corpus holds another file of this name, whose units have no ids to match these by. ' +
-            'Add --replace-file to put this file in its place, or --add-file to keep both.',
-          'CONFLICT',
-        );
-      }
     }
+  }
+
+  /** Decides what becomes of the earlier files that have this one's name, or refuses to guess. */
+  private settle(
+    { source, layout }: InputFile,
+    same: FileFact | undefined,
+    namesakes: FileFact[],
+    isReplacing: boolean,
+  ): void {
+    const conflict = (cause: string): UserError => fileError({ file: source.path }, cause, 'CONFLICT');
+    const earlier = same ? [same] : namesakes;
+    const hadIds = earlier.length > 0 && earlier.every(({ lastKeyedLine }) => lastKeyedLine === 0);
+    if (hadIds && layout.unit === undefined) {
+      throw conflict(
+        'a file of this name or content was loaded with --unit, and without it each unit would count twice. Give --unit again, or --add-file.',
+      );
+    }
+    if (hadIds && isReplacing && !same) {
+      throw conflict(
+        'the earlier file of this name had ids, so its units are replaced one by one and none can be taken back. Leave out --replace-file, or delete the corpus to start afresh.',
+      );
+    }
+
+    const keyed = namesakes.filter(({ lastKeyedLine }) => lastKeyedLine > 0);
+    const inPlace = keyed.filter(({ folder }) => folder === source.folder);
+    const meant = inPlace.length > 0 ? inPlace : keyed;
+    const folders = [...new Set(meant.map(({ folder }) => folder))];
+    if (meant.length === 0 || (same && !(isReplacing && inPlace.length > 0))) return;
+    if (!isReplacing) {
+      throw conflict(
+        `the corpus holds another file of this name, from ${folders.join(' and ')}, whose units have no ids to match these by. ` +
+          'Add --replace-file to put this file in its place, or --add-file to keep both.',
+      );
+    }
+    if (folders.length > 1)
+      throw conflict(`--replace-file could mean the file from ${folders.join(' or ')}. Load it from the same folder.`);
+    for (const fact of meant) this.replaced.add(fact);
   }
 
   isKnown({ source }: InputFile): boolean {
@@ -81,7 +104,8 @@ export class FileHistory {
       const { digest } = source;
       const old = this.known.get(digest);
       const lastKeyedLine = Math.max(this.keyedLines.get(digest) ?? 0, (isAppending && old?.lastKeyedLine) || 0);
-      const value: FileFact = { kind: 'file', digest, name: old?.name ?? source.name, lastKeyedLine };
+      const { name, folder } = old ?? source;
+      const value: FileFact = { kind: 'file', digest, name, folder, lastKeyedLine };
       if (old?.lastKeyedLine !== lastKeyedLine) changes.push({ kind: 'fact', key: factKey(value), value });
     }
     return changes;

@@ -83,6 +83,11 @@ class Job {
       else byDigest.set(file.source.digest, file);
     }
     this.files = [...byDigest.values()];
+    const assumed = files.find(({ layout }) => layout.isHeaderAssumed);
+    if (assumed)
+      this.warn(
+        `${assumed.source.path}, line ${assumed.layout.header?.line} is taken as the header. If it is data, add --no-header.`,
+      );
   }
 
   warn(message: string): void {
@@ -106,6 +111,10 @@ class Job {
     if (this.largestUnit < 2)
       this.warn('No unit holds two items, so there are no pairs. Check --unit, --delimiter and --separator.');
 
+    if (ids.newTypes.length > 0 && ids.knownTypes.length > 0) {
+      const [fresh, known] = [ids.newTypes, ids.knownTypes].map((types) => types.map(quote).join(', '));
+      this.warn(`The item type ${fresh} is new beside ${known}. The same key under two types is two items.`);
+    }
     const lookalikes = ids.findLookalikes()?.map((id) => quote(itemName(id).key));
     if (lookalikes)
       this.warn(

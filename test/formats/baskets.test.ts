@@ -73,3 +73,26 @@ it.each([
 ])('asks instead of guessing about %s', async (_, content, message) => {
   await expect(read(content)).rejects.toThrow(message);
 });
+
+it.each([
+  [
+    'other columns before the numbered ones',
+    'Date,Buyer,Item 1,Item 2\n2020-01-01,Ann,tea,jam\n2020-01-02,Bo,jam,\n',
+    {},
+  ],
+  ['a count before them', 'Item(s),Item 1,Item 2\n2,tea,jam\n1,jam,\n', {}],
+  ["a data frame's index", ',0,1\n0,tea,jam\n1,jam,\n', {}],
+  ["R's padding", '"V1","V2"\n"tea","jam"\n"jam",NA\n', {}],
+  ['two names over ragged rows', 'TID,Items\nT1,tea,jam\nT2,jam\n', { format: 'baskets' }],
+])('takes only the items from baskets under a header with %s', async (_, content, options) => {
+  expect(await keysOf(content, options)).toEqual([['tea', 'jam'], ['jam']]);
+});
+
+it.each([
+  ['milk,vitamin B1,vitamin B2\nmilk,bread\njam', {}],
+  ['controller,PS4,PS5\ncable,charger\ncase', {}],
+  ['python,django\nphp,pdo\nsession,tags\nphp,python\npdo,django', {}],
+  ['whole milk\n\nbread,jam\nbread,eggs,jam', { format: 'baskets', header: false }],
+])('takes no basket of %j for a header or a title', async (content, options) => {
+  expect(await keysOf(content, options)).toEqual(content.split(/\n+/).map((line) => line.split(',')));
+});

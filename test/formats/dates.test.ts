@@ -37,7 +37,7 @@ it.each(['soon', '1985-13', '2021-02-29', '85', '3/4/20', 'Mar-85', '43831', '00
 
 it('learns the order of day and month from a row far below, or from another file', async () => {
   const late = await datesOf(table([...Array(30_000).fill('03/04/2020'), '03/25/2020']));
-  expect([late[0], late.at(-1)]).toEqual(['2020-03-04', '2020-03-25']);
+  expect(new Set(late)).toEqual(new Set(['2020-03-04', '2020-03-25']));
   expect(await datesOf([table(['03/04/2020']), table(['25/04/2020'], 1)])).toEqual(['2020-04-03', '2020-04-25']);
 });
 

@@ -56,6 +56,25 @@ it('finds a header above which a title stands even where it knows none of the na
   expect(units).toEqual([{ id: 'Rope', members: ['actor:Dall', 'actor:Granger'] }]);
 });
 
+it('keeps leading rows whose last, unused column is blank', async () => {
+  const content = 'Ann,chess,\nAnn,golf,\nBo,tennis,captain\nCy,golf,new\nCy,chess,new\n';
+  expect(await keysOf(content, { unit: '1', items: ['2'] })).toEqual([
+    ['chess', 'golf'],
+    ['tennis'],
+    ['golf', 'chess'],
+  ]);
+});
+
+it('gives the parts of a split file one item type', async () => {
+  const units = await read(['order,product\n1,tea\n1,jam\n', '2,tea\n2,jam\n'], { unit: '1', items: ['2'] });
+  expect(units.map(({ members }) => members.join())).toEqual(Array(2).fill('product:tea,product:jam'));
+});
+
+it('does not take the separator of lists for the delimiter', async () => {
+  const content = 'film,genres\nAlien,Horror;SciFi\nHeat,Crime;Drama\nUp,Family;Comedy\n';
+  expect((await keysOf(content, { unit: '1', items: ['2'] }))[0]).toEqual(['Horror', 'SciFi']);
+});
+
 it('keeps 007 apart from 7, and the same value in two columns apart', async () => {
   expect(await read('id,from,to\n007,x,x\n7,007,7\n', { unit: 'id', items: ['from', 'to'] })).toEqual([
     { id: '007', members: ['from:x', 'to:x'] },
@@ -112,6 +131,19 @@ it.each([
   ],
   ['a forgotten --unit', CLEAN, { items: ['item'] }, /every row would be a unit of one item/],
   ['a cell that may be a list', 'id,item\n1,a\n2,b;c\n3,d\n4,e\n', {}, /line 3: "b;c" could be one item or a list/],
+  [
+    'a list far down',
+    `id,tags\n${Array.from({ length: 1100 }, (_, i) => `${i},a\n`).join('')}x,a;b\n`,
+    {},
+    /line 1102: "a;b" could be/,
+  ],
+  ['lists with commas', 'id,tags\n1,"sleep, cramps"\n2,"cramps, salt"\n', {}, /line 2: .*--separator ','/],
+  [
+    'stray quotes that swallow rows',
+    'id\ttitle\ttags\n1\t"Heroes\ta\n2\tPlain\tb\n3\tSingle 12"\tc\n',
+    {},
+    /line 2: a quote opens a cell here and runs on/,
+  ],
   ['a header alone', 'order,date,item\n', NAMED, /no rows of data/],
   ['an empty file', '', {}, /no rows of data/],
   ['a spreadsheet', Buffer.from('PK\x03\x04\x14\0\0\0,a,b'), {}, /looks like a spreadsheet/],
