@@ -20,19 +20,15 @@ export interface Neighbor {
 
 /** The items that occur with one item, strongest first. */
 export function neighbors(graph: Graph, meter: Meter, query: NeighborQuery): Ranked<Neighbor> {
-  meter.spend(graph.counts.length);
   const links = new Links(graph, meter, query.measure);
-  const row = links.of(query.item);
-  const counts = new Uint32Array(graph.counts.length);
-  const scores = new Float64Array(graph.counts.length);
+  const { ids, counts } = links.of(query.item);
+  const scores = new Float64Array(ids.length);
   const found: number[] = [];
-  for (let i = 0; i < row.ids.length; i++) {
-    const item = row.ids[i];
-    if (row.counts[i] < query.minLinkCount || !passes(query.allowed, item)) continue;
-    counts[item] = row.counts[i];
+  for (let i = 0; i < ids.length; i++) {
+    if (counts[i] < query.minLinkCount || !passes(query.allowed, ids[i])) continue;
     // A measure is undefined only beside an item that every unit holds, which says nothing either way.
-    scores[item] = links.strength(item, row.counts[i]) || 0;
-    found.push(item);
+    scores[i] = links.strength(ids[i], counts[i]) || 0;
+    found.push(i);
   }
-  return mapRanked(best(found, scores, query.limit), (item) => ({ item, count: counts[item] }));
+  return mapRanked(best(found, scores, query.limit, ids), (i) => ({ item: ids[i], count: counts[i] }));
 }

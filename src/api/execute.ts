@@ -1,6 +1,7 @@
 import { execute, type FormattedExecutionResult, GraphQLError, parse, specifiedRules, validate } from 'graphql';
 import type { Engine } from '../engine/engine.ts';
 import { Context } from './context.ts';
+import { errorsToShow } from './failures.ts';
 import { type BugReport, errorFormatter } from './format-error.ts';
 import { queryShapeRule } from './query-shape.ts';
 import { createSchema } from './schema.ts';
@@ -8,12 +9,13 @@ import { createSchema } from './schema.ts';
 export interface Request {
   query: string;
   variables?: Record<string, unknown>;
+  operationName?: string;
 }
 
 /** Answers one request with no server, and so without the time that Apollo takes to load. */
 export async function executeRequest(
   engine: Engine,
-  { query, variables }: Request,
+  { query, variables, operationName }: Request,
   report: BugReport,
 ): Promise<FormattedExecutionResult> {
   const format = errorFormatter(engine.limits, report);
@@ -35,7 +37,8 @@ export async function executeRequest(
   if (invalid.length > 0) return failure(invalid, 'GRAPHQL_VALIDATION_FAILED');
 
   const contextValue = new Context(engine.session());
-  const { data, errors } = await execute({ schema, document, variableValues: variables, contextValue });
+  const { data, errors } = await execute({ schema, document, variableValues: variables, operationName, contextValue });
+  contextValue.failures.end();
   contextValue.matrices.fillIn(data);
-  return { ...(errors && failure(errors)), data };
+  return { ...(errors && failure(errorsToShow(errors))), data };
 }

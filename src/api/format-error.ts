@@ -4,6 +4,8 @@ import { type Limits, limitExceeded } from '../corpus/limits.ts';
 
 export type BugReport = (error: unknown) => void;
 
+const REQUEST_CODES = ['BAD_REQUEST', 'GRAPHQL_PARSE_FAILED', 'GRAPHQL_VALIDATION_FAILED'];
+
 export function rootCause(error: unknown): unknown {
   return error instanceof GraphQLError && error.originalError ? rootCause(error.originalError) : error;
 }
@@ -32,10 +34,12 @@ export function errorFormatter(
         extensions: { code: cause.code, suggestions: cause.suggestions },
       };
     }
-    if (cause instanceof GraphQLError && !path) {
-      return { message, locations, extensions: { code: extensions?.code ?? 'BAD_USER_INPUT' } };
+    // graphql-js's own complaints are about the request, except those about a value that a resolver returned.
+    if (cause instanceof GraphQLError && (!path || message.startsWith('Argument '))) {
+      const code = REQUEST_CODES.find((known) => known === extensions?.code) ?? 'BAD_USER_INPUT';
+      return { message, locations, path, extensions: { code } };
     }
-    if ((cause as Error | undefined)?.name !== 'AbortError') report(cause);
+    report(cause);
     return {
       message: 'Internal error. The server has logged its cause.',
       locations,

@@ -23,6 +23,14 @@ function rowsOf({ cells, height, width }: Matrix): (number | null)[][] {
   return rows;
 }
 
+/** As JSON, taking a fraction to have all its digits. */
+export function matrixBytes(cells: Float64Array): number {
+  let bytes = 0;
+  for (let cell = 0; cell < cells.length; cell++)
+    bytes += cells[cell] === 0 ? 2 : Number.isInteger(cells[cell]) ? 5 : 20;
+  return bytes;
+}
+
 /** graphql-js checks each cell of a list, which takes longer than working them out. So matrices join a reply last. */
 export class Matrices {
   private readonly waiting: [ResponsePath, Matrix][] = [];

@@ -38,13 +38,18 @@ function guarded(field: GraphQLField<unknown, Context>, resolve: Resolver): Reso
   if (!charge && field.args.length === 0) return resolve;
   return (parent, args, context, info) => {
     const { budget } = context.session;
-    if (field.args.length > 0) prepareArguments(field, args, budget.limits);
     const charged = (value: unknown): unknown => {
       if (value != null) charge?.(value, budget, info);
       return value;
     };
-    const result = resolve(parent, args, context, info);
-    return result instanceof Promise ? result.then(charged) : charged(result);
+    try {
+      budget.signal.throwIfAborted();
+      if (field.args.length > 0) prepareArguments(field, args, budget.limits);
+      const result = resolve(parent, args, context, info);
+      return result instanceof Promise ? result.then(charged).catch(context.failures.rethrow) : charged(result);
+    } catch (error) {
+      return context.failures.rethrow(error);
+    }
   };
 }
 

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
+import type { Request } from '../api/execute.ts';
 import { FORMATS, type ReadOptions } from '../formats/options.ts';
 import { delimiterFlag, listFlag, portFlag, separatorFlag, variablesFlag } from './flags.ts';
 import type { ServeOptions } from './serve-command.ts';
@@ -70,9 +71,10 @@ program
   .description('answer a GraphQL query as JSON, with no server; exits with 1 if the answer has errors')
   .argument('<graphql>', 'such as "{ corpora { name } }"')
   .option('--variables <json>', "the query's variables", variablesFlag)
-  .action((query: string, { variables }: { variables?: Record<string, unknown> }) =>
+  .option('--operation-name <name>', 'which operation to run, if there are several')
+  .action((query: string, flags: Omit<Request, 'query'>) =>
     withStore(async (store, { limits }) =>
-      (await import('./query-command.ts')).queryCommand(store, { query, variables }, limits),
+      (await import('./query-command.ts')).queryCommand(store, { query, ...flags }, limits),
     ),
   );
 

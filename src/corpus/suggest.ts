@@ -13,11 +13,26 @@ function sortedWords(folded: string): string {
 export function nearNames(typed: string, foldedNames: readonly string[], counts?: ArrayLike<number>): number[] {
   const wanted = fold(typed).trim();
   const wantedWords = sortedWords(wanted);
+  const starts = wantedWords.split(' ').map((word) => word.slice(0, 3));
   const allowed = Math.min(4, Math.max(2, Math.floor(wanted.length / 4)), wanted.length - 1);
+  const mistakesFrom = (name: string): number => {
+    const longer = name.length - wanted.length;
+    if (longer > allowed + 2) return startMistakes(name);
+    if (longer < -allowed - 2) return Infinity;
+    const mistakes = distance(wanted, name);
+    // Sorting the words is slow, so it is tried only on names that hold the start of one.
+    return starts.length > 1 && starts.some((start) => name.includes(start))
+      ? Math.min(mistakes, distance(wantedWords, sortedWords(name)))
+      : mistakes;
+  };
+  // "migrane" for "migraine disorders". It counts as one mistake more, so that whole names come first.
+  const startMistakes = (name: string): number => {
+    const end = name.indexOf(' ', wanted.length - 1);
+    return end < 0 || end > wanted.length + 2 ? Infinity : 1 + distance(wanted, name.slice(0, end).replace(/,$/, ''));
+  };
   const near: { position: number; mistakes: number; count: number }[] = [];
   foldedNames.forEach((name, position) => {
-    if (Math.abs(name.length - wanted.length) > allowed + 2) return;
-    const mistakes = Math.min(distance(wanted, name), distance(wantedWords, sortedWords(name)));
+    const mistakes = mistakesFrom(name);
     if (mistakes <= allowed) near.push({ position, mistakes, count: counts?.[position] ?? 0 });
   });
   return near.sort((a, b) => a.mistakes - b.mistakes || b.count - a.count).map(({ position }) => position);

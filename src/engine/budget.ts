@@ -1,12 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { UserError } from '../corpus/errors.ts';
 import { checkLimit, type Limits, limitExceeded, type Refusal } from '../corpus/limits.ts';
-import { Meter, OverBudget } from '../graph/meter.ts';
+import { Meter, OverBudget, type Shortfall } from '../graph/meter.ts';
 import { attempt, type Outcome, type Task, type TaskName, type TaskResult } from './tasks.ts';
 import type { Workers } from './workers.ts';
 
-/** A few milliseconds: the longest that one request keeps others waiting. */
+/** Some milliseconds of work. A task that needs more goes to a worker. */
 const INLINE_STEPS = 3_000_000;
+/** After this long, a request lets others have the thread. */
+const TURN_MS = 10;
 
 type Allotment = 'objects' | 'cells' | 'replyBytes' | 'memoryBytes';
 
@@ -29,7 +31,8 @@ function serial(): <T>(job: () => Promise<T>) => Promise<T> {
 export class Budget {
   readonly deadline: number;
   private steps = 0;
-  private stepsThisTurn = 0;
+  private turnStart = Date.now();
+  private readonly stopping = new AbortController();
   private readonly used: Record<Allotment, number> = { objects: 0, cells: 0, replyBytes: 0, memoryBytes: 0 };
   // Two lines, so that a cheap field never waits behind a costly one.
   private readonly inline = serial();
@@ -38,9 +41,17 @@ export class Budget {
   constructor(
     readonly limits: Limits,
     private readonly workers?: Workers,
-    private readonly signal?: AbortSignal,
   ) {
     this.deadline = Date.now() + 1000 * limits.seconds;
+  }
+
+  get signal(): AbortSignal {
+    return this.stopping.signal;
+  }
+
+  /** Whatever is running or waiting fails with `reason`. */
+  stop(reason: Error): void {
+    this.stopping.abort(reason);
   }
 
   /** Adds to the request's total. A refusal adds nothing, which leaves room for the other fields. */
@@ -56,20 +67,34 @@ export class Budget {
     try {
       return work(meter);
     } catch (error) {
-      throw error instanceof OverBudget ? this.refusal(error.resource) : error;
+      throw error instanceof OverBudget ? this.refusal(error.shortfall) : error;
     } finally {
       this.steps += meter.spent;
     }
   }
 
+  /** Does synchronous work once the request's earlier work is done and, if that took a while, others have had a turn. */
+  inTurn<T>(work: () => T): Promise<T> {
+    return this.inline(async () => {
+      if (Date.now() - this.turnStart > TURN_MS) {
+        await nextTurn();
+        this.turnStart = Date.now();
+      }
+      this.signal.throwIfAborted();
+      if (this.turnStart > this.deadline) throw this.refusal({ resource: 'seconds' });
+      return work();
+    });
+  }
+
   /** A task starts inline, and starts again on a worker if it turns out costly. So no cost has to be foreseen. */
   async run<N extends TaskName>(task: Task<N>): Promise<Done<N>> {
     const { workers, deadline, signal } = this;
-    let outcome = await this.inline(() => this.attemptInline(task));
-    if (workers && outcome.outOf === 'steps' && this.stepsLeft > INLINE_STEPS) {
-      outcome = await this.onWorker(async () =>
-        this.charge(await workers.run({ ...task, steps: this.stepsLeft, deadline }, signal)),
-      );
+    let outcome = await this.inTurn(() => this.attemptInline(task));
+    if (workers && outcome.outOf?.resource === 'steps' && this.stepsLeft > INLINE_STEPS) {
+      outcome = await this.onWorker(async () => {
+        const running = workers.run({ ...task, steps: this.stepsLeft, deadline }, signal);
+        return this.charge(await running.catch((error) => Promise.reject(signal.aborted ? signal.reason : error)));
+      });
     }
     if (outcome.outOf) throw this.refusal(outcome.outOf);
     if (outcome.refusal) throw new UserError(outcome.refusal.code, outcome.refusal.message);
@@ -80,17 +105,9 @@ export class Budget {
     return this.limits.steps - this.steps;
   }
 
-  private async attemptInline<N extends TaskName>(task: Task<N>): Promise<Outcome<N>> {
-    if (this.stepsThisTurn >= INLINE_STEPS) {
-      await nextTurn();
-      this.stepsThisTurn = 0;
-    }
-    this.signal?.throwIfAborted();
-    if (Date.now() > this.deadline) throw this.refusal('seconds');
+  private attemptInline<N extends TaskName>(task: Task<N>): Outcome<N> {
     const steps = this.workers ? Math.min(INLINE_STEPS, this.stepsLeft) : this.stepsLeft;
-    const outcome = attempt({ ...task, steps, deadline: this.deadline });
-    this.stepsThisTurn += outcome.spent;
-    return this.charge(outcome);
+    return this.charge(attempt({ ...task, steps, deadline: this.deadline }));
   }
 
   private charge<N extends TaskName>(outcome: Outcome<N>): Outcome<N> {
@@ -98,10 +115,10 @@ export class Budget {
     return outcome;
   }
 
-  private refusal(resource: OverBudget['resource']): UserError {
-    return limitExceeded(this.limits, resource, {
-      subject: 'This request',
-      remedy: 'Ask for less, narrow the `scope`',
-    });
+  private refusal({ resource, charge = 0 }: Shortfall): UserError {
+    // Only work that is charged beforehand, in one piece, shows what it would have needed.
+    const need = charge > this.limits.steps / 10 ? Math.ceil(this.steps + charge) : undefined;
+    const remedy = need ? 'Lower `size`' : 'Ask for less, narrow the `scope`';
+    return limitExceeded(this.limits, resource, { subject: 'This request', need, remedy });
   }
 }

@@ -40,9 +40,8 @@ export class Engine {
     void heads.watch(this.closing.signal);
   }
 
-  /** `signal` stops the request's analyses. */
-  session(signal?: AbortSignal): Session {
-    return new Session(this.services, new Budget(this.limits, this.workers, signal), signal);
+  session(): Session {
+    return new Session(this.services, new Budget(this.limits, this.workers));
   }
 
   async close(): Promise<void> {
@@ -53,11 +52,7 @@ export class Engine {
   private noteCounting(resident: Resident, steps: number): void {
     const { memory } = this.services;
     if (memory.cached(pairsKey(resident)) || !this.workers || !cacheFallsDue(resident, steps)) return;
-    const budget = new Budget(
-      { ...this.limits, steps: Infinity, seconds: Infinity },
-      this.workers,
-      this.closing.signal,
-    );
+    const budget = new Budget({ ...this.limits, steps: Infinity, seconds: Infinity }, this.workers);
     // Answers are the same without the cache, so a failure only means trying again later.
     this.caching = this.caching
       .then(() => cachePairs(resident, memory, budget))

@@ -5,11 +5,13 @@ import { quote } from '../corpus/text.ts';
 import type { Head, Store } from '../store/store.ts';
 
 const POLL_MS = 250;
+/** How long `minVersion` waits for a corpus to appear, before its name is taken to be misspelt. */
+const FIRST_VERSION_MS = 2000;
 
 export interface Wanted {
   minVersion: number;
   deadline: number;
-  signal?: AbortSignal;
+  signal: AbortSignal;
 }
 
 /** Knows each corpus's newest version. While it watches a remote store, a request costs no round trip. */
@@ -36,20 +38,19 @@ export class Heads {
   async find(corpus: string, { minVersion, deadline, signal }: Wanted): Promise<Head> {
     const isWanted = (head: Head): boolean => head.corpus === corpus && head.version >= minVersion;
     let head = this.watching ? this.known.find(isWanted) : undefined;
+    const firstVersionDue = Date.now() + FIRST_VERSION_MS;
     while (!head) {
       const heads = await this.refresh();
       head = heads.find(isWanted);
       if (head) break;
-      if (minVersion <= 0)
-        throw unknownName(
-          'corpus',
-          corpus,
-          heads.map((other) => other.corpus),
-        );
+      const names = heads.map((other) => other.corpus);
+      if (!names.includes(corpus) && (minVersion === 0 || Date.now() > firstVersionDue))
+        throw unknownName('corpus', corpus, names);
       if (Date.now() + POLL_MS > deadline) {
         throw new UserError('NOT_FOUND', `${quote(corpus)} did not reach version ${minVersion} in time.`);
       }
-      await sleep(POLL_MS, undefined, { signal });
+      await sleep(POLL_MS);
+      signal.throwIfAborted();
     }
     return head;
   }

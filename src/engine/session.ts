@@ -51,7 +51,6 @@ export class Session {
   constructor(
     private readonly services: Services,
     readonly budget: Budget,
-    private readonly signal?: AbortSignal,
   ) {}
 
   async corpusNames(): Promise<string[]> {
@@ -69,9 +68,11 @@ export class Session {
 
   private async snapshot(corpus: string, minVersion: number): Promise<Snapshot> {
     const { heads, snapshots } = this.services;
-    const wanted = { minVersion, deadline: this.budget.deadline, signal: this.signal };
-    const pinned =
-      this.pinned.get(corpus) ?? heads.find(corpus, wanted).then((head) => snapshots.get(head, minVersion));
+    const { deadline, signal } = this.budget;
+    const load = async (): Promise<Snapshot> =>
+      snapshots.get(await heads.find(corpus, { minVersion, deadline, signal }), minVersion);
+    // An earlier field may have failed for a reason of its own, such as its `minVersion`.
+    const pinned = this.pinned.get(corpus)?.catch(load) ?? load();
     this.pinned.set(corpus, pinned);
     const snapshot = await pinned;
     if (snapshot.head.version >= minVersion) return snapshot;

@@ -11,7 +11,7 @@ import { shortestChains } from '../analysis/shortest-chains.ts';
 import { sliceNetwork } from '../analysis/slice-network.ts';
 import { type ErrorCode, UserError } from '../corpus/errors.ts';
 import { allPairs, degrees } from '../graph/all-pairs.ts';
-import { Meter, OverBudget } from '../graph/meter.ts';
+import { Meter, OverBudget, type Shortfall } from '../graph/meter.ts';
 import { narrow } from '../graph/narrow.ts';
 
 /** Everything that may run on a worker: pure functions of an input, a meter and a query that can be cloned. */
@@ -54,7 +54,7 @@ export interface Outcome<N extends TaskName = TaskName> {
   spent: number;
   spentCounting: number;
   value?: TaskResult<N>;
-  outOf?: OverBudget['resource'];
+  outOf?: Shortfall;
   refusal?: { code: ErrorCode; message: string };
 }
 
@@ -69,7 +69,7 @@ export function attempt<N extends TaskName>({ name, input, query, steps, deadlin
   try {
     return outcome({ value: task(input, meter, query) });
   } catch (error) {
-    if (error instanceof OverBudget) return outcome({ outOf: error.resource });
+    if (error instanceof OverBudget) return outcome({ outOf: error.shortfall });
     if (error instanceof UserError) return outcome({ refusal: { code: error.code, message: error.message } });
     throw error;
   }

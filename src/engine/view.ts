@@ -1,4 +1,5 @@
 import { formatDate, parseIsoDate, UNDATED } from '../corpus/date.ts';
+import type { UserError } from '../corpus/errors.ts';
 import type { ItemName } from '../corpus/item.ts';
 import { unknownName } from '../corpus/suggest.ts';
 import { compareText, looseName } from '../corpus/text.ts';
@@ -33,6 +34,10 @@ type GraphTask = { [N in TaskName]: TaskInput<N> extends Graph ? N : never }[Tas
 
 /** One request's view of one version of a corpus, in one scope. It turns names into ranks and back. */
 export class View {
+  /** A nested field asks for the same mask, or the same misspelt name, once for each of its parents. */
+  private readonly masks = new Map<string, Mask>();
+  private readonly unknown = new Map<string, UserError>();
+
   constructor(
     private readonly services: ViewServices,
     readonly budget: Budget,
@@ -88,7 +93,10 @@ export class View {
     const { catalog, graph } = this.snapshot;
     const item = findItem(catalog, ref);
     if (item !== undefined) return item;
-    throw this.budget.metered((meter) => unknownItem(catalog, graph.counts, meter, ref));
+    const error =
+      this.unknown.get(ref) ?? this.budget.metered((meter) => unknownItem(catalog, graph.counts, meter, ref));
+    this.unknown.set(ref, error);
+    throw error;
   }
 
   /** Each item once, in the order given. */
@@ -102,6 +110,12 @@ export class View {
 
   mask(filter: FilterInput | null | undefined): Mask | undefined {
     if (!filter) return undefined;
+    const key = JSON.stringify(filter);
+    if (!this.masks.has(key)) this.masks.set(key, this.buildMask(filter));
+    return this.masks.get(key);
+  }
+
+  private buildMask(filter: FilterInput): Mask {
     const { catalog } = this.snapshot;
     const known = (refs: FilterInput['only']): number[] | undefined =>
       refs?.flatMap((ref) => findItem(catalog, ref) ?? []);

@@ -21,10 +21,13 @@ const IDLE_MS = 10_000;
 /** Threads for costly analyses, started when the first one comes. */
 export class Workers {
   private pool?: Promise<Piscina>;
+  private isClosed = false;
 
   constructor(private readonly limits: Limits) {}
 
   async run<N extends TaskName>(task: Task<N> & Allowance, signal?: AbortSignal): Promise<Outcome<N>> {
+    signal?.throwIfAborted();
+    if (this.isClosed) throw new UserError('CONFLICT', 'The server is shutting down.');
     this.pool ??= import('piscina').then(
       ({ Piscina }) =>
         new Piscina({
@@ -40,6 +43,7 @@ export class Workers {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     await (await this.pool)?.destroy();
   }
 }

@@ -6,9 +6,17 @@ export interface Ranked<T> {
   total: number;
 }
 
-/** The `limit` items with the highest scores, in order. Ties go to the lower rank, which is by type and key. */
-export function best(items: ArrayLike<number>, scores: ArrayLike<number>, limit: number): Ranked<number> {
-  const worseFirst = (a: number, b: number): number => scores[a] - scores[b] || b - a;
+/**
+ * The `limit` items with the highest scores, in order. Ties go to the lower rank, which is by type and key.
+ * With `ranks`, the items are positions in that list.
+ */
+export function best(
+  items: ArrayLike<number>,
+  scores: ArrayLike<number>,
+  limit: number,
+  ranks?: Uint32Array,
+): Ranked<number> {
+  const worseFirst = (a: number, b: number): number => scores[a] - scores[b] || (ranks ? ranks[b] - ranks[a] : b - a);
   const kept = new TinyQueue<number>([], worseFirst);
   for (let i = 0; i < items.length && limit > 0; i++) {
     if (kept.length === limit) {

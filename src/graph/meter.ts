@@ -1,7 +1,13 @@
+export interface Shortfall {
+  resource: 'steps' | 'seconds';
+  /** The steps that were asked for and refused. */
+  charge?: number;
+}
+
 /** Thrown inside an analysis that has used up its steps or its time. */
 export class OverBudget extends Error {
-  constructor(readonly resource: 'steps' | 'seconds') {
-    super(`out of ${resource}`);
+  constructor(readonly shortfall: Shortfall) {
+    super(`out of ${shortfall.resource}`);
   }
 }
 
@@ -20,10 +26,10 @@ export class Meter {
   ) {}
 
   spend(steps: number): void {
-    if (this.spent + steps > this.limit) throw new OverBudget('steps');
+    if (this.spent + steps > this.limit) throw new OverBudget({ resource: 'steps', charge: steps });
     this.spent += steps;
     if (this.spent < this.nextClockRead) return;
     this.nextClockRead = this.spent + STEPS_BETWEEN_CLOCK_READS;
-    if (Date.now() > this.deadline) throw new OverBudget('seconds');
+    if (Date.now() > this.deadline) throw new OverBudget({ resource: 'seconds' });
   }
 }

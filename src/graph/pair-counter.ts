@@ -7,9 +7,14 @@ export interface Row {
   counts: Uint32Array;
 }
 
+const NONE = new Uint32Array(0);
+
+/** All zeros between calls, so every counter on this thread can use it. */
+let sharedTally = NONE;
+
 /** The only place where pairs are counted. A row is valid until the next one is asked for. */
 export class PairCounter {
-  private scratch?: Row & { tally: Uint32Array };
+  private scratch: Row = { ids: NONE, counts: NONE };
 
   constructor(
     private readonly graph: Graph,
@@ -36,8 +41,10 @@ export class PairCounter {
     let steps = 1;
     for (let u = 0; u < units.length; u++) steps += offsets[units[u] + 1] - offsets[units[u]];
     this.meter.spend(steps);
-    this.scratch ??= this.allocate();
-    const { ids, counts, tally } = this.scratch;
+    const itemCount = this.graph.counts.length;
+    const { ids, counts } = this.roomFor(Math.min(steps, itemCount));
+    if (sharedTally.length < itemCount) sharedTally = new Uint32Array(itemCount);
+    const tally = sharedTally;
 
     // An item is listed when its tally leaves 0, so one that starts at 1 never is.
     for (const item of except) tally[item] = 1;
@@ -58,9 +65,9 @@ export class PairCounter {
     return { ids: ids.subarray(0, size), counts: counts.subarray(0, size) };
   }
 
-  private allocate(): Row & { tally: Uint32Array } {
-    const { length } = this.graph.counts;
-    this.meter.spend(length);
-    return { ids: new Uint32Array(length), counts: new Uint32Array(length), tally: new Uint32Array(length) };
+  private roomFor(size: number): Row {
+    if (this.scratch.ids.length < size)
+      this.scratch = { ids: new Uint32Array(2 * size), counts: new Uint32Array(2 * size) };
+    return this.scratch;
   }
 }

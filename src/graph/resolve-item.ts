@@ -6,7 +6,7 @@ import type { Catalog } from './catalog.ts';
 import type { Meter } from './meter.ts';
 import { searchItems } from './search-items.ts';
 
-const STEPS_PER_COMPARISON = 300;
+const STEPS_PER_COMPARISON = 100;
 
 /** The items that a reference names, at the first of these levels that has any. */
 function matches(catalog: Catalog, ref: string): readonly number[] {

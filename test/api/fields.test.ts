@@ -64,6 +64,7 @@ onBothStores('the API', (site) => {
     ['Pal Turan', 'NOT_FOUND', ['Turán, Pál']],
     ['Renyi', 'NOT_FOUND', ['Rényi, Alfréd']],
     ['topic:Random grpahs', 'NOT_FOUND', ['Random graphs']],
+    ['randon', 'NOT_FOUND', ['Random graphs']],
     ['zebra', 'NOT_FOUND', []],
   ])('suggests what %s may mean', async (ref, code, suggestions) => {
     expect((await errorOf(`item(ref: "${ref}") { id }`)).extensions).toEqual({ code, suggestions });
@@ -72,6 +73,23 @@ onBothStores('the API', (site) => {
   it('suggests a corpus', async () => {
     const { errors } = await site.execute(`{ corpus(name: "${corpus}x") { name } }`);
     expect(errors[0].extensions).toEqual({ code: 'NOT_FOUND', suggestions: [corpus] });
+  });
+
+  it('does not wait long for a misspelt corpus, or fail one field for the version that another wants', async () => {
+    const { errors } = await site.execute(`{ corpus(name: "${corpus}x", minVersion: 1) { name } }`);
+    expect(errors[0].extensions.suggestions).toEqual([corpus]);
+    const query = `{ a: corpus(name: "${corpus}", minVersion: 9) { name } b: corpus(name: "${corpus}") { name } }`;
+    expect((await site.execute(query, {}, { seconds: 1 })).data).toEqual({ a: null, b: { name: corpus } });
+  });
+
+  it('blames the client for a null where a variable had a default', async () => {
+    const { errors } = await site.execute('query ($name: String = "a") { corpus(name: $name) { name } }', {
+      name: null,
+    });
+    expect(errors[0]).toMatchObject({
+      message: expect.stringContaining('must not be null'),
+      extensions: { code: 'BAD_USER_INPUT' },
+    });
   });
 
   it('searches items, closest first, and filters them', async () => {

@@ -15,6 +15,7 @@ onEmbedded('limits', (site) => {
       'This matrix needs 625 cells; the limit is 500. Lower `size` or raise THROUGHLINE_MAX_CELLS.',
     ],
     ['cells', 1000, 'slice { a: matrix b: matrix }', 'needs 1,250 cells'],
+    ['replyBytes', 2000, 'slice { matrix }', 'This matrix needs 3,'],
     ['sliceItems', 20, 'slice { matrix }', 'needs 25 items; the limit is 20'],
     ['links', 100, 'slice { map { pathfinder { directed } } }', 'needs 300 links; the limit is 100'],
     ['first', 10, 'discover(from: "k0", first: 11) { totalCount }', 'needs 11 entries; the limit is 10'],

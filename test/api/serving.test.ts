@@ -67,11 +67,26 @@ onEmbedded('costly analyses', (site) => {
 
   it('stop when their client leaves', async () => {
     const { engine } = await serve(site.store);
-    const client = new AbortController();
-    const view = await engine.session(client.signal).view(corpus);
+    const context = new Context(engine.session());
+    const view = await context.session.view(corpus);
     const running = view.run('matrix', { items: [...Array(2000).keys()], measure: 'COUNT', profile: 'PEARSON' });
-    setTimeout(() => client.abort(), 50);
-    await expect(running).rejects.toMatchObject({ name: 'AbortError' });
+    setTimeout(() => context.failures.end(), 50);
+    await expect(running).rejects.toThrow('The request has ended.');
+    await expect(view.run('unitsHolding', { items: [0] })).rejects.toThrow('The request has ended.');
+  });
+
+  it('say how many steps they need where that is known beforehand', async () => {
+    const { errors } = await site.execute(profiles(1000), {}, { steps: 100_000_000 });
+    expect(errors[0].message).toMatch(/needs 500,\d{3},\d{3} steps; the limit is 100,000,000. Lower `size`/);
+  });
+
+  it('are dropped once a list has repeated an error 5,000 times', async () => {
+    const query = inCorpus(
+      'slice(size: 300) { map(measure: ADJACENCY) { pathfinder { links { pair { units(first: -1) { totalCount } } } } } }',
+    );
+    for (const { errors } of [await site.execute(query), await (await serve(site.store)).ask(query)]) {
+      expect([errors.length, errors.at(-1).extensions.code]).toEqual([5001, 'LIMIT_EXCEEDED']);
+    }
   });
 
   it('are turned away with Retry-After when too many wait', async () => {

@@ -9,6 +9,7 @@ import {
 import type { Limits } from '../../corpus/limits.ts';
 import { Busy } from '../../engine/workers.ts';
 import type { Context } from '../context.ts';
+import { errorsToShow } from '../failures.ts';
 import { type BugReport, errorFormatter, rootCause } from '../format-error.ts';
 import { queryShapeRule } from '../query-shape.ts';
 import { createSchema } from '../schema.ts';
@@ -21,7 +22,9 @@ const finishReplies: ApolloServerPlugin<Context> = {
       response.http.headers.set('retry-after', '1');
     },
     async willSendResponse({ contextValue, response: { body } }): Promise<void> {
-      if (body.kind === 'single') contextValue.matrices.fillIn(body.singleResult.data);
+      if (body.kind !== 'single') return;
+      contextValue.matrices.fillIn(body.singleResult.data);
+      body.singleResult.errors &&= errorsToShow(body.singleResult.errors);
     },
   }),
 };

@@ -50,10 +50,10 @@ function bodyErrors(limits: Limits, report: BugReport): ErrorRequestHandler {
   };
 }
 
-function whenClientLeaves(response: Response): AbortSignal {
-  const controller = new AbortController();
-  response.once('close', () => response.writableEnded || controller.abort());
-  return controller.signal;
+function contextFor(engine: Engine, response: Response): Context {
+  const context = new Context(engine.session());
+  response.once('close', () => context.failures.end());
+  return context;
 }
 
 export async function startServer(
@@ -75,7 +75,7 @@ export async function startServer(
   app.all(
     '/graphql',
     express.json({ limit: engine.limits.requestBytes }),
-    expressMiddleware(apollo, { context: async ({ res }) => new Context(engine.session(whenClientLeaves(res))) }),
+    expressMiddleware(apollo, { context: async ({ res }) => contextFor(engine, res) }),
   );
   app.use((_request, response) =>
     refuse(response, 404, 'NOT_FOUND', 'Throughline answers GraphQL queries at /graphql.'),

@@ -9,7 +9,12 @@ import type { Resolvers } from '../schema.generated.ts';
 export function inView<A, C, R>(
   resolve: (view: View, args: A, context: C) => R,
 ): (corpus: CorpusModel, args: A, context: C) => Promise<Awaited<R>> {
-  return async (corpus, args, context): Promise<Awaited<R>> => await resolve(await corpus.view(), args, context);
+  return async (corpus, args, context): Promise<Awaited<R>> => {
+    const view = await corpus.view();
+    // In a list, so that the turn ends when the resolver returns and not when its promise settles.
+    const [result] = await view.budget.inTurn(() => [resolve(view, args, context)]);
+    return await result;
+  };
 }
 
 export const corpusResolvers: Resolvers = {

@@ -1,6 +1,7 @@
 import { checkLimit } from '../../corpus/limits.ts';
 import { givenProximities } from '../../engine/results.ts';
 import { sliceItems } from '../../engine/slice.ts';
+import { matrixBytes } from '../matrices.ts';
 import type { Resolvers } from '../schema.generated.ts';
 import { inView } from './corpus.ts';
 import { itemsOf } from './items.ts';
@@ -26,13 +27,15 @@ export const mapResolvers: Resolvers = {
     matrix: async ({ view, items }, args, { matrices }, { path }) => {
       const columns = args.columns?.map((ref) => view.resolve(ref));
       const width = (columns ?? items).length;
-      view.budget.take('cells', items.length * width, { subject: 'This matrix', remedy: 'Lower `size`' });
+      const tooLarge = { subject: 'This matrix', remedy: 'Lower `size`' };
+      view.budget.take('cells', items.length * width, tooLarge);
       const cells = await view.run('matrix', {
         items,
         columns,
         measure: args.measure,
         profile: args.profile ?? undefined,
       });
+      view.budget.take('replyBytes', matrixBytes(cells), tooLarge);
       return matrices.reserve(path, { cells, height: items.length, width });
     },
     map: (slice, { measure, profile }) => ({
