@@ -20,14 +20,17 @@ export interface Running {
 
 export const MAIN = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 
+// An address that fetch refuses outright, so that nothing run from here can reach the real service.
+const NO_PUBMED = { NCBI_EUTILS_URL: 'http://127.0.0.1:1/' };
+
 export function neo4jEnvironment({ uri, username, password = '', database }: Neo4jSettings): Environment {
   return { NEO4J_URI: uri, NEO4J_USERNAME: username, NEO4J_PASSWORD: password, NEO4J_DATABASE: database };
 }
 
 /** Starts a program with only the given settings, so that it can never touch the developer's own store. */
 export function start(program: string, args: readonly string[], settings: Environment, cwd?: string): Running {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(NEO4J_|THROUGHLINE_|NODE_ENV)/.test(name));
-  const child = spawn(program, args, { cwd, env: { ...Object.fromEntries(inherited), ...settings } });
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(NEO4J_|THROUGHLINE_|NCBI_|NODE_ENV)/.test(name));
+  const child = spawn(program, args, { cwd, env: { ...Object.fromEntries(inherited), ...NO_PUBMED, ...settings } });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (text) => {

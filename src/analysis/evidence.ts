@@ -1,18 +1,24 @@
 import { UNDATED } from '../corpus/date.ts';
 import { type Graph, rowOf } from '../graph/graph.ts';
 import type { Meter } from '../graph/meter.ts';
-import { intersection, partitionPoint, range } from '../graph/sorted.ts';
+import { intersection, partitionPoint, range, union } from '../graph/sorted.ts';
 
 export interface EvidenceQuery {
   items: readonly number[];
   /** Look among these units only. */
   within?: Uint32Array;
+  /** And among those that hold any of these. */
+  anyOf?: readonly number[];
 }
 
 /** The units that hold all the items, by date and id. */
-export function unitsHolding(graph: Graph, meter: Meter, { items, within }: EvidenceQuery): Uint32Array {
+export function unitsHolding(graph: Graph, meter: Meter, { items, within, anyOf }: EvidenceQuery): Uint32Array {
   const lists = items.map((item) => rowOf(graph.holders, item));
   if (within) lists.push(within);
+  if (anyOf) {
+    const narrowed = (item: number): Uint32Array => intersection([...lists, rowOf(graph.holders, item)], meter);
+    return union(anyOf.map(narrowed), meter);
+  }
   if (lists.length > 0) return intersection(lists, meter);
   meter.spend(graph.dates.length);
   return range(0, graph.dates.length);

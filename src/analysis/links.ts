@@ -1,8 +1,9 @@
 import { type Graph, rowOf } from '../graph/graph.ts';
 import type { Meter } from '../graph/meter.ts';
 import { PairCounter, type Row } from '../graph/pair-counter.ts';
-import type { Literature } from './literature.ts';
-import { type Formula, isUnitMeasure, jaccard, type Measure, STRENGTHS } from './measures.ts';
+import type { Literature } from './discovery/literature.ts';
+import { type Formula, isUnitMeasure, jaccard, type LinkMeasure, STRENGTHS } from './measures.ts';
+import { skimScore } from './skim.ts';
 
 /** Whether links lead out of the source or into it. Only CONFIDENCE and PRECEDES can tell. */
 export type Direction = 'out' | 'in';
@@ -20,12 +21,12 @@ export class Links {
   constructor(
     private readonly graph: Graph,
     private readonly meter: Meter,
-    private readonly measure: Measure,
+    private readonly measure: LinkMeasure,
   ) {
     this.counter = new PairCounter(graph, meter);
     this.itemCounts = graph.counts;
     this.unitCount = graph.dates.length;
-    this.formula = STRENGTHS[isUnitMeasure(measure) ? 'COUNT' : measure];
+    this.formula = measure === 'SKIM' ? skimScore : STRENGTHS[isUnitMeasure(measure) ? 'COUNT' : measure];
     this.unitSums = isUnitMeasure(measure) ? new Float64Array(graph.counts.length) : undefined;
   }
 

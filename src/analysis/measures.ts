@@ -4,9 +4,11 @@
 /** The measures that need more than the table: they weigh each shared unit. */
 export type UnitMeasure = 'FRACTIONAL' | 'PRECEDES';
 export type Measure = keyof typeof STRENGTHS | UnitMeasure;
+/** SKIM is no measure that users name: the ranking brings it. */
+export type LinkMeasure = Measure | 'SKIM';
 export type Formula = (both: number, a: number, b: number, n: number) => number;
 
-export function isUnitMeasure(measure: Measure): measure is UnitMeasure {
+export function isUnitMeasure(measure: LinkMeasure): measure is UnitMeasure {
   return measure === 'FRACTIONAL' || measure === 'PRECEDES';
 }
 

@@ -52,7 +52,7 @@ function layersOf(graph: Graph, meter: Meter, meeting: Meeting, minLinkCount: nu
   return layers;
 }
 
-/** Stronger first, then by items. A prefix's bound is exact, so no step of the search is wasted. */
+/** Stronger first, then by items. No prefix in the queue starts another. */
 function comparePrefixes(a: Prefix, b: Prefix): number {
   if (a.strength !== b.strength) return b.strength - a.strength;
   const differing = a.items.findIndex((item, i) => item !== b.items[i]);
@@ -74,8 +74,12 @@ export function shortestChains(graph: Graph, meter: Meter, query: DistanceQuery 
     }
   }
 
+  // A prefix's bound is exact, so no step of this search is wasted.
   const [[start]] = layers;
-  const queue = new TinyQueue([{ stop: start, items: [start.item], strength: start.strongest }], comparePrefixes);
+  const queue = new TinyQueue<Prefix>(
+    [{ stop: start, items: [start.item], strength: start.strongest }],
+    comparePrefixes,
+  );
   const top: Chain[] = [];
   while (queue.length > 0 && top.length < query.limit) {
     const { stop, items, strength } = queue.pop() as Prefix;

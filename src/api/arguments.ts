@@ -7,6 +7,8 @@ import type { Context } from './context.ts';
 const RANGES: Record<string, [least: number, most?: number]> = {
   first: [0],
   size: [1],
+  links: [1],
+  waitSeconds: [0],
   distance: [0],
   minLinkCount: [1],
   maxDirect: [0],

@@ -1,20 +1,27 @@
 import DataLoader from 'dataloader';
 import type { Unit } from '../corpus/unit.ts';
+import type { Engine } from '../engine/engine.ts';
 import type { Session } from '../engine/session.ts';
 import type { View } from '../engine/view.ts';
 import { Failures } from './failures.ts';
+import type { Jobs } from './jobs.ts';
 import { Matrices } from './matrices.ts';
 
 const UNITS_PER_READ = 5000;
 
 /** What the resolvers of one request share. */
 export class Context {
+  readonly session: Session;
   readonly failures: Failures;
   readonly matrices = new Matrices();
   private readonly loaders = new Map<string, DataLoader<string, Unit | undefined>>();
 
-  constructor(readonly session: Session) {
-    this.failures = new Failures(session.budget);
+  constructor(
+    readonly engine: Engine,
+    readonly jobs: Jobs,
+  ) {
+    this.session = engine.session();
+    this.failures = new Failures(this.session.budget);
   }
 
   /** Unit details stay in the store, and those of one reply are fetched together. */

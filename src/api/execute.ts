@@ -3,6 +3,7 @@ import type { Engine } from '../engine/engine.ts';
 import { Context } from './context.ts';
 import { errorsToShow } from './failures.ts';
 import { type BugReport, errorFormatter } from './format-error.ts';
+import { Jobs } from './jobs.ts';
 import { queryShapeRule } from './query-shape.ts';
 import { createSchema } from './schema.ts';
 
@@ -12,12 +13,13 @@ export interface Request {
   operationName?: string;
 }
 
-/** Answers one request with no server, and so without the time that Apollo takes to load. */
+/** Answers one request with no server, and so without the time that Apollo takes to load. A dry run only validates. */
 export async function executeRequest(
   engine: Engine,
   { query, variables, operationName }: Request,
   report: BugReport,
-): Promise<FormattedExecutionResult> {
+  { isDryRun = false } = {},
+): Promise<FormattedExecutionResult & { failedJobs?: string[] }> {
   const format = errorFormatter(engine.limits, report);
   const failure = (errors: readonly GraphQLError[], code?: string): FormattedExecutionResult => ({
     errors: errors.map((error) => format({ ...error.toJSON(), extensions: { code } }, error)),
@@ -36,9 +38,13 @@ export async function executeRequest(
   const invalid = validate(schema, document, [...specifiedRules, queryShapeRule(engine.limits)]);
   if (invalid.length > 0) return failure(invalid, 'GRAPHQL_VALIDATION_FAILED');
 
-  const contextValue = new Context(engine.session());
+  if (isDryRun) return {};
+
+  const jobs = new Jobs(engine.limits, report);
+  const contextValue = new Context(engine, jobs);
   const { data, errors } = await execute({ schema, document, variableValues: variables, operationName, contextValue });
   contextValue.failures.end();
   contextValue.matrices.fillIn(data);
-  return { ...(errors && failure(errorsToShow(errors))), data };
+  const failedJobs = await jobs.allEnded();
+  return { ...(failedJobs.length > 0 && { failedJobs }), ...(errors && failure(errorsToShow(errors))), data };
 }

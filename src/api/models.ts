@@ -74,6 +74,7 @@ export interface LinkModel extends Link {
 
 export interface DiscoveryModel extends Discovery {
   view: View;
+  from: readonly number[];
   strongestChains(limit: number): Promise<Chain[]>;
 }
 
@@ -97,6 +98,19 @@ export interface DistanceModel {
 export interface SeparationModel extends Separation {
   view: View;
   search: unknown;
+}
+
+export interface JobModel {
+  id: string;
+  corpus: string;
+  state: 'RUNNING' | 'DONE' | 'FAILED';
+  version?: number;
+  added: number;
+  replaced: number;
+  unchanged: number;
+  deleted: number;
+  warnings: string[];
+  error?: string;
 }
 
 export interface PageInfoModel {

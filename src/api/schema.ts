@@ -16,6 +16,7 @@ import { discoveryResolvers } from './resolvers/discovery.ts';
 import { distanceResolvers } from './resolvers/distance.ts';
 import { itemResolvers } from './resolvers/items.ts';
 import { mapResolvers } from './resolvers/maps.ts';
+import { mutationResolvers } from './resolvers/mutations.ts';
 import { pairResolvers } from './resolvers/pairs.ts';
 import { unitResolvers } from './resolvers/units.ts';
 import { SCALARS } from './scalars.ts';
@@ -30,6 +31,7 @@ const RESOLVERS = [
   mapResolvers,
   discoveryResolvers,
   distanceResolvers,
+  mutationResolvers,
 ] as Record<string, Record<string, Resolver> | undefined>[];
 
 /** Puts the checks of arguments and of the reply's size around a resolver, so that none can forget them. */

@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import { type DateCode, parseIsoDate } from '../corpus/date.ts';
 
 const NAMED: Record<string, string> = { tab: '\t', '\\t': '\t', space: ' ', '\\n': '\n' };
 
@@ -34,4 +35,15 @@ export function variablesFlag(text: string): Record<string, unknown> {
   }
   if (variables?.constructor === Object) return variables as Record<string, unknown>;
   throw new InvalidArgumentError('Give a JSON object, such as {"name": "films"}.');
+}
+
+export function countFlag(text: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number above 0.');
+}
+
+export function dateFlag(text: string): DateCode {
+  const date = parseIsoDate(text.trim().replaceAll('/', '-'));
+  if (date !== undefined) return date;
+  throw new InvalidArgumentError('Give a date such as 1985, 1985-03 or 1985-03-02.');
 }

@@ -11,9 +11,9 @@ import { note, print, showProgress } from './terminal.ts';
 
 const UNITS_SHOWN = 3;
 
-function report(summary: Summary): void {
+function report(summary: Summary, showFiles = true): void {
   for (const warning of summary.warnings) note(`Warning: ${warning}`);
-  for (const line of readingLines(summary)) print(line);
+  for (const line of showFiles ? readingLines(summary) : []) print(line);
 }
 
 async function dryRun(store: Store, corpus: string, paths: readonly string[], options: IngestOptions): Promise<void> {
@@ -48,12 +48,12 @@ export async function ingestCommand(
   store: Store,
   corpus: string,
   paths: readonly string[],
-  given: IngestOptions,
+  given: IngestOptions & { areFilesTemporary?: boolean },
 ): Promise<void> {
   const options = { ...given, onProgress: showProgress };
   if (options.dryRun) return dryRun(store, corpus, paths, options);
   const summary = await ingest(store, corpus, paths, options);
-  report(summary);
+  report(summary, !given.areFilesTemporary);
   print(`Read ${contentLine(summary)}.`);
   await publishGraph(store, corpus, options.limits);
   print(`${quote(corpus)} is at version ${summary.version} in ${store.description}: ${changeLine(summary)}.`);

@@ -1,12 +1,16 @@
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
-import type { Request } from '../api/execute.ts';
 import { FORMATS, type ReadOptions } from '../formats/options.ts';
-import { delimiterFlag, listFlag, portFlag, separatorFlag, variablesFlag } from './flags.ts';
+import type { ItemsOptions } from '../ingest/load-items.ts';
+import type { EvaluateFlags } from './evaluate-command.ts';
+import { countFlag, dateFlag, delimiterFlag, listFlag, portFlag, separatorFlag, variablesFlag } from './flags.ts';
+import type { PubmedFlags } from './pubmed-command.ts';
+import type { QueryFlags } from './query-command.ts';
 import type { ServeOptions } from './serve-command.ts';
 import { withStore } from './with-store.ts';
 
 interface IngestFlags extends ReadOptions {
+  tag?: string;
   append?: boolean;
   dryRun?: boolean;
   replaceFile?: boolean;
@@ -31,23 +35,41 @@ export const program: Command = new Command('throughline')
   .version(version)
   .addHelpText('after', SETTINGS_HELP);
 
-program
-  .command('ingest')
+function readingTables(command: Command): Command {
+  return command
+    .option('--delimiter <character>', 'what parts the cells; also tab or space', delimiterFlag)
+    .option('--separator <text>', 'what parts a list inside a cell, or none', separatorFlag)
+    .option('--no-header', 'the first row is data')
+    .option('--columns <name,...>', 'names for the columns of a file with no header', listFlag)
+    .option('--encoding <name>', 'for a file that is not UTF-8, UTF-16 or Windows-1252');
+}
+
+function makingUnits(command: Command): Command {
+  return command
+    .option(
+      '--items <column,...>',
+      'columns of items, or the fields mesh, major-mesh, chemicals, keywords, authors',
+      listFlag,
+    )
+    .option(
+      '--text <column,...>',
+      'columns, or the fields title and abstract, to take words and phrases from',
+      listFlag,
+    )
+    .option('--stop-words <file>', 'replaces the list of words too general for --text')
+    .option('--tag <name>', 'adds the stop item set:NAME to each unit, so that they form a literature')
+    .option('--append', 'add to stored units instead of replacing them');
+}
+
+readingTables(makingUnits(program.command('ingest')))
   .description('load files into a corpus, all of them or none; a COLUMN is a header name or a position from 1')
   .argument('<corpus>', 'its name; it is made if need be')
   .argument('<file...>', 'plain or gzipped')
-  .addOption(new Option('--format <format>', 'one unit a line, or a table with named columns').choices(FORMATS))
-  .option('--items <column,...>', "a table's columns of items", listFlag)
+  .addOption(new Option('--format <format>', 'where the content does not make it plain').choices(FORMATS))
   .option('--unit <column>', "the unit's id; rows with the same id are one unit")
   .option('--date <column>', "the unit's date")
   .option('--label <column>', "the unit's title")
-  .option('--delimiter <character>', 'what parts the cells; also tab or space', delimiterFlag)
-  .option('--separator <text>', 'what parts a list inside a cell, or none', separatorFlag)
-  .option('--no-header', 'the first row is data')
-  .option('--columns <name,...>', 'names for the columns of a file with no header', listFlag)
   .option('--date-format <pattern>', 'such as dd/MM/yy, where the dates do not make it plain')
-  .option('--encoding <name>', 'for a file that is not UTF-8, UTF-16 or Windows-1252')
-  .option('--append', 'add to stored units instead of replacing them')
   .addOption(
     new Option('--replace-file', 'take back the units of an earlier file of the same name that had no ids').conflicts(
       'addFile',
@@ -66,15 +88,59 @@ program
     }),
   );
 
+makingUnits(program.command('pubmed'))
+  .description("load the records of a PubMed search, through NCBI's E-utilities")
+  .argument('<corpus>', 'its name; it is made if need be')
+  .argument('<search>', 'as typed into PubMed')
+  .option('--expand <number>', 'also load the literatures of this many of the strongest linking terms', countFlag)
+  .option('--from <date>', 'published in or after this period', dateFlag)
+  .option('--to <date>', 'published in or before this period', dateFlag)
+  .action((corpus: string, search: string, flags: PubmedFlags) =>
+    withStore(async (store, settings) =>
+      (await import('./pubmed-command.ts')).pubmedCommand(store, corpus, search, flags, settings),
+    ),
+  );
+
+readingTables(program.command('items'))
+  .description("load labels, categories, stop items or parents; MeSH's tree and descriptor files need no flags")
+  .argument('<corpus>', 'its name')
+  .argument('<file>', 'plain or gzipped')
+  .option('--key <column>', "the item's key or label; by default the first column")
+  .option('--label <column>', 'the name to show')
+  .option('--categories <column>', 'flat categories, such as semantic types')
+  .option('--parents <column,...>', "the item's parents, and in later columns theirs", listFlag)
+  .option('--stop', 'make them stop items; alone, it reads a list with one name a line')
+  .option('--type <name>', 'the type of the items, where their names do not show it')
+  .action((corpus: string, file: string, flags: Omit<ItemsOptions, 'limits'>) =>
+    withStore(async (store, { limits }) =>
+      (await import('./items-command.ts')).itemsCommand(store, corpus, file, { ...flags, limits }),
+    ),
+  );
+
 program
   .command('query')
   .description('answer a GraphQL query as JSON, with no server; exits with 1 if the answer has errors')
   .argument('<graphql>', 'such as "{ corpora { name } }"')
   .option('--variables <json>', "the query's variables", variablesFlag)
   .option('--operation-name <name>', 'which operation to run, if there are several')
-  .action((query: string, flags: Omit<Request, 'query'>) =>
+  .option('--csv <path>', 'write the whole list at this path, such as corpus.bridges, as a table')
+  .action((query: string, flags: QueryFlags) =>
     withStore(async (store, { limits }) =>
-      (await import('./query-command.ts')).queryCommand(store, { query, ...flags }, limits),
+      (await import('./query-command.ts')).queryCommand(store, query, flags, limits),
+    ),
+  );
+
+program
+  .command('evaluate')
+  .description('test every ranking on the past: learn up to a date, and see what came true after it')
+  .argument('<corpus>', 'its name')
+  .requiredOption('--cut <date>', 'the last period to learn from', dateFlag)
+  .option('--min-count <number>', 'a start item needs this many units up to the cut', countFlag, 20)
+  .option('--max-starts <number>', 'test only this many start items, evenly spread', countFlag)
+  .option('--json', 'print JSON in place of a table')
+  .action((corpus: string, flags: EvaluateFlags) =>
+    withStore(async (store, { limits }) =>
+      (await import('./evaluate-command.ts')).evaluateCommand(store, corpus, flags, limits),
     ),
   );
 

@@ -4,9 +4,30 @@ import { Engine } from '../engine/engine.ts';
 import type { Store } from '../store/store.ts';
 import { note, print, reportBug } from './terminal.ts';
 
-export async function queryCommand(store: Store, request: Request, limits: Limits): Promise<void> {
-  const result = await executeRequest(new Engine(store, { limits }), request, reportBug);
+export interface QueryFlags extends Omit<Request, 'query'> {
+  /** The path of a list in the reply. */
+  csv?: string;
+}
+
+export async function queryCommand(
+  store: Store,
+  query: string,
+  { csv, ...flags }: QueryFlags,
+  limits: Limits,
+): Promise<void> {
+  const engine = new Engine(store, { limits });
+  if (csv !== undefined) {
+    const { csvQuery } = await import('../api/csv-query.ts');
+    for await (const lines of csvQuery(engine, { query, ...flags }, csv, reportBug)) {
+      const failure = await new Promise((resolve) => process.stdout.write(lines, resolve));
+      // The reader, such as `head`, has seen enough.
+      if (failure) break;
+    }
+    return;
+  }
+  const { failedJobs, ...result } = await executeRequest(engine, { query, ...flags }, reportBug);
   print(JSON.stringify(result, null, process.stdout.isTTY ? 2 : undefined));
-  for (const message of new Set(result.errors?.map((error) => error.message))) note(`Error: ${message}`);
-  if (result.errors) process.exitCode = 1;
+  const messages = new Set([...(result.errors?.map(({ message }) => message) ?? []), ...(failedJobs ?? [])]);
+  for (const message of messages) note(`Error: ${message}`);
+  if (messages.size > 0) process.exitCode = 1;
 }

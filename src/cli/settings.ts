@@ -3,18 +3,21 @@ import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { badInput } from '../corpus/errors.ts';
 import { LIMITS, type Limits } from '../corpus/limits.ts';
+import type { EutilsSettings } from '../ingest/pubmed/eutils.ts';
 import type { Neo4jSettings } from '../store/neo4j/connection.ts';
 
 export interface Settings {
   dataFolder: string;
   neo4j?: Neo4jSettings;
   token?: string;
+  ncbi: EutilsSettings;
   limits: Limits;
 }
 
 const WHOLE_NUMBER = 'must be a whole number above 0';
 const limit = z.pipe(z.coerce.number(WHOLE_NUMBER), z.int(WHOLE_NUMBER).check(z.positive(WHOLE_NUMBER)));
 const token = z.string().check(z.regex(/^[!-~]+$/, 'must be printable ASCII with no spaces'));
+const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
 const boltUri = z
   .url({
     protocol: /^(bolt|neo4j)(\+ss?c?)?$/,
@@ -46,6 +49,11 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
           database: env.NEO4J_DATABASE || 'neo4j',
         }
       : undefined,
+    ncbi: {
+      url: read('NCBI_EUTILS_URL', httpUrl) ?? 'https://eutils.ncbi.nlm.nih.gov/entrez/eutils',
+      apiKey: env.NCBI_API_KEY || undefined,
+      email: env.NCBI_EMAIL || undefined,
+    },
     token: read('THROUGHLINE_TOKEN', token),
     limits: Object.fromEntries(limits) as Limits,
   };

@@ -5,7 +5,9 @@ export type ErrorCode =
   | 'AMBIGUOUS'
   | 'LIMIT_EXCEEDED'
   | 'STALE_CURSOR'
+  | 'TOO_LITTLE_HISTORY'
   | 'STORE_UNAVAILABLE'
+  | 'PUBMED_FAILED'
   | 'CONFLICT';
 
 /** A fault that the user can mend. Its message is shown as it is; any other error is a bug and is masked. */

@@ -1,3 +1,6 @@
+import { createHash } from 'node:crypto';
+import type { ItemId } from './item.ts';
+
 /** A file whose content the corpus has taken in. */
 export interface FileFact {
   kind: 'file';
@@ -16,9 +19,49 @@ export interface TypeFact {
   name: string;
 }
 
-/** Something a corpus knows besides its units. */
-export type Fact = FileFact | TypeFact;
+/** What the units' own files say of an item. */
+export interface SourceFact {
+  kind: 'source';
+  item: ItemId;
+  label?: string;
+  stop?: boolean;
+  /** It marks a literature, and stays on a unit that is replaced. */
+  tag?: boolean;
+}
 
+/** Units that hold `alias` count as holding `item`. */
+export interface AliasFact {
+  kind: 'alias';
+  alias: ItemId;
+  item: ItemId;
+}
+
+/** What the user says of an item. It overrules the source. */
+export interface ItemFact {
+  kind: 'item';
+  item: ItemId;
+  label?: string;
+  stop?: boolean;
+  categories?: string[];
+  parents?: ItemId[];
+  /** Tree numbers, such as MeSH's C10.228.140. */
+  places?: string[];
+}
+
+/** Something a corpus knows besides its units. */
+export type Fact = FileFact | TypeFact | SourceFact | AliasFact | ItemFact;
+
+// At three bytes a character, this fits both stores' keys.
+const LONGEST_SUBJECT = 300;
+
+function subjectOf(fact: Fact): string {
+  if (fact.kind === 'file') return fact.digest;
+  if (fact.kind === 'type') return fact.name;
+  return fact.kind === 'alias' ? fact.alias : fact.item;
+}
+
+/** A later fact with the same key replaces an earlier one. */
 export function factKey(fact: Fact): string {
-  return `${fact.kind}:${fact.kind === 'file' ? fact.digest : fact.name}`;
+  const subject = subjectOf(fact);
+  return `${fact.kind}:${subject.length > LONGEST_SUBJECT ? createHash('sha256').update(subject).digest('hex') : subject}`;
 }

@@ -6,6 +6,7 @@ export interface Unit {
   label?: string;
   /** `1985`, `1985-03` or `1985-03-02`. */
   date?: string;
+  url?: string;
   /** Each item once, in the order of its first mention. */
   members: ItemId[];
   /** One for each member; left out when all are 1. */
@@ -29,10 +30,10 @@ export class MemberTally {
     this.weights.set(item, (this.weights.get(item) ?? 0) + weight);
   }
 
-  toUnit({ id, label, date }: Pick<Unit, 'id' | 'label' | 'date'>): Unit {
+  toUnit({ id, label, date, url }: Omit<Unit, 'members' | 'weights'>): Unit {
     const weights = [...this.weights.values()];
     const members = [...this.weights.keys()];
-    return { id, label, date, members, weights: weights.every((weight) => weight === 1) ? undefined : weights };
+    return { id, label, date, url, members, weights: weights.every((weight) => weight === 1) ? undefined : weights };
   }
 }
 
@@ -40,6 +41,7 @@ export function sameUnit(a: Unit, b: Unit): boolean {
   return (
     a.label === b.label &&
     a.date === b.date &&
+    a.url === b.url &&
     a.members.length === b.members.length &&
     a.members.every((item, i) => item === b.members[i] && a.weights?.[i] === b.weights?.[i])
   );

@@ -1,9 +1,11 @@
+import { UserError } from '../corpus/errors.ts';
 import type { Limits } from '../corpus/limits.ts';
 import type { Store } from '../store/store.ts';
 import { Budget } from './budget.ts';
 import { Heads } from './heads.ts';
 import { Memory, type Resident } from './memory.ts';
 import { cacheFallsDue, cachePairs, pairsKey } from './pair-cache.ts';
+import { publish } from './publish.ts';
 import { type Services, Session } from './session.ts';
 import { Snapshots } from './snapshots.ts';
 import { Workers } from './workers.ts';
@@ -42,6 +44,24 @@ export class Engine {
 
   session(): Session {
     return new Session(this.services, new Budget(this.limits, this.workers));
+  }
+
+  /** Runs a job, and returns once its version is served and published. Trouble after the commit is only a warning. */
+  async write<T extends { version: number }>(
+    corpus: string,
+    job: (store: Store) => Promise<T>,
+    warnings: string[],
+  ): Promise<T> {
+    const { store } = this.services;
+    const done = await job(store);
+    try {
+      await this.session().view(corpus, null, done.version);
+      await publish(store, corpus, { limits: this.limits });
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      warnings.push(`The change is stored, but is not yet served or published everywhere. ${error.message}`);
+    }
+    return done;
   }
 
   async close(): Promise<void> {

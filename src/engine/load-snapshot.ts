@@ -1,3 +1,4 @@
+import { Knowledge } from '../corpus/knowledge.ts';
 import { type Limits, limitExceeded } from '../corpus/limits.ts';
 import { quote } from '../corpus/text.ts';
 import { Projector } from '../graph/projection.ts';
@@ -5,7 +6,7 @@ import type { Head, Store } from '../store/store.ts';
 import type { Snapshot } from './memory.ts';
 
 export async function loadSnapshot(store: Store, head: Head, limits: Limits): Promise<Snapshot> {
-  const projector = new Projector();
+  const projector = new Projector(new Knowledge(await store.facts(head)));
   for await (const units of store.scan(head)) {
     projector.add(units);
     if (projector.bytes > limits.memoryBytes) {

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { Model } from '../analysis/learned/model.ts';
 import type { Catalog } from '../graph/catalog.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Head } from '../store/store.ts';
@@ -17,6 +18,7 @@ export interface Resident extends Held {
   /** For a scope: each of its units' ranks in the snapshot. */
   units?: Uint32Array;
   degrees?: Uint32Array;
+  model?: Model;
   /** Steps spent on counting pairs so far, and the number at which caching them all pays. */
   spentCounting: number;
   cacheAt?: number;

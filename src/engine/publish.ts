@@ -1,10 +1,10 @@
-import { type ItemName, itemName } from '../corpus/item.ts';
+import { type ItemId, itemName } from '../corpus/item.ts';
 import type { Limits } from '../corpus/limits.ts';
 import { NO_PROGRESS, type Progress } from '../corpus/progress.ts';
-import type { Graph } from '../graph/graph.ts';
+import { type Graph, rowOf } from '../graph/graph.ts';
 import { Meter } from '../graph/meter.ts';
 import { PairCounter } from '../graph/pair-counter.ts';
-import type { EdgeRow, GraphWriter, Store } from '../store/store.ts';
+import type { CountedItem, EdgeRow, GraphWriter, Store, UnitLinks } from '../store/store.ts';
 import { loadSnapshot } from './load-snapshot.ts';
 import type { Snapshot } from './memory.ts';
 
@@ -15,11 +15,42 @@ export interface PublishOptions {
   onProgress?: Progress;
 }
 
-/** The pairs among the items, which are ascending. Each edge leads from the lower rank to the higher. */
-function* edgeRows(graph: Graph, items: Uint32Array): Generator<EdgeRow> {
+/** What has to be written, in the snapshot's ranks. */
+interface Plan {
+  units: number[];
+  /** Ascending. A pair's count can change only if a changed unit holds or held both items. */
+  items: number[];
+  relabelled: number[];
+  gone: ItemId[];
+}
+
+async function plan(writer: GraphWriter, { graph, catalog, unitIds }: Snapshot): Promise<Plan> {
+  const { knowledge } = catalog;
+  const changes = await writer.changes();
+  const rankOf = (id: ItemId): number[] =>
+    catalog.findAll([knowledge.canonical(id)]).filter((item) => graph.counts[item] > 0);
+
+  // An item that was published and has since become another's alias hands over its units.
+  const merged = await writer.published([...changes.described].filter((id) => knowledge.canonical(id) !== id));
+  const units = new Set(merged.flatMap(rankOf).flatMap((item) => [...rowOf(graph.holders, item)]));
+  unitIds.forEach((id, unit) => void (changes.units.has(id) && units.add(unit)));
+
+  const items = new Set([...changes.formerMembers].flatMap(rankOf));
+  for (const unit of units) for (const item of rowOf(graph.members, unit)) items.add(item);
+  const emptied = [...changes.formerMembers]
+    .filter((id) => rankOf(id).length === 0)
+    .map((id) => knowledge.canonical(id));
+  return {
+    units: [...units],
+    items: [...items].sort((a, b) => a - b),
+    relabelled: [...new Set([...changes.described].flatMap(rankOf))].filter((item) => !items.has(item)),
+    gone: [...new Set([...emptied, ...merged])],
+  };
+}
+
+/** The pairs among the items. Each edge leads from the lower rank to the higher. */
+function* edgeRows(graph: Graph, items: readonly number[], positions: Int32Array): Generator<EdgeRow> {
   const counter = new PairCounter(graph, new Meter());
-  const positions = new Int32Array(graph.counts.length).fill(-1);
-  for (const [position, item] of items.entries()) positions[item] = position;
   for (const [from, item] of items.entries()) {
     const { ids, counts } = counter.row(item);
     const row: EdgeRow = { from, to: [], counts: [] };
@@ -32,28 +63,40 @@ function* edgeRows(graph: Graph, items: Uint32Array): Generator<EdgeRow> {
   }
 }
 
-/** A pair's count can change only if a changed unit holds or held both items, so only those items are visited. */
-async function write(writer: GraphWriter, { graph, catalog }: Snapshot, options: PublishOptions): Promise<void> {
-  const { onPlan, onProgress = NO_PROGRESS } = options;
-  const gone: ItemName[] = [];
-  const kept: number[] = [];
-  for (const id of await writer.touchedItems()) {
-    const item = catalog.find(itemName(id));
-    if (item === undefined) gone.push(itemName(id));
-    else kept.push(item);
-  }
-  const items = Uint32Array.from(kept).sort();
+function* unitLinks(
+  { graph, unitIds }: Snapshot,
+  units: readonly number[],
+  positions: Int32Array,
+): Generator<UnitLinks> {
+  for (const unit of units)
+    yield { id: unitIds[unit], members: Array.from(rowOf(graph.members, unit), (item) => positions[item]) };
+}
+
+async function write(
+  writer: GraphWriter,
+  snapshot: Snapshot,
+  { onPlan, onProgress = NO_PROGRESS }: PublishOptions,
+): Promise<void> {
+  const { graph, catalog } = snapshot;
+  const { units, items, relabelled, gone } = await plan(writer, snapshot);
+  const positions = new Int32Array(catalog.size).fill(-1);
+  for (const [position, item] of items.entries()) positions[item] = position;
   let edges = 0;
-  for (const { to } of edgeRows(graph, items)) edges += to.length;
+  for (const { to } of edgeRows(graph, items, positions)) edges += to.length;
   onPlan?.(edges);
 
-  await writer.removeItems(gone);
-  await writer.putItems(
-    Array.from(items, (item) => ({ ...catalog.name(item), label: catalog.label(item), count: graph.counts[item] })),
-  );
-  await writer.linkUnits((done, total) => onProgress('CONTAINS', done, total));
+  const counted = (item: number): CountedItem => ({
+    ...catalog.name(item),
+    label: catalog.label(item),
+    count: graph.counts[item],
+  });
+  await writer.relabel(relabelled.map(counted));
+  await writer.putItems(items.map(counted));
+  await writer.linkUnits(unitLinks(snapshot, units, positions), (done) => onProgress('CONTAINS', done, units.length));
   onProgress('CO_OCCURS', 0, edges);
-  await writer.putEdges(edgeRows(graph, items), (done) => onProgress('CO_OCCURS', done, edges));
+  await writer.putEdges(edgeRows(graph, items, positions), (done) => onProgress('CO_OCCURS', done, edges));
+  // Last, since a merged item's node is how a second attempt would know of the merge.
+  await writer.removeItems(gone.map(itemName));
 }
 
 /** Brings a corpus's items, CONTAINS and CO_OCCURS edges up to its newest version, on a store that keeps them. */

@@ -1,7 +1,8 @@
 // What the API needs from the layers below the engine: the shapes of results, and cheap readings of them.
-export type { Bridge } from '../analysis/bridges.ts';
+
 export type { Chain } from '../analysis/chain.ts';
-export type { Discovery } from '../analysis/discover.ts';
+export type { Bridge } from '../analysis/discovery/bridges.ts';
+export { type Discovery, linkMeasureFor } from '../analysis/discovery/discover.ts';
 export { dateSpan, timeline } from '../analysis/evidence.ts';
 export { METRICS, metric, type Table } from '../analysis/metrics.ts';
 export type { Link, Network, PathfinderQuery } from '../analysis/pathfinder.ts';

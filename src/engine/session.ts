@@ -1,5 +1,6 @@
 import { formatDate, periodEnd, periodStart } from '../corpus/date.ts';
 import { badInput, UserError } from '../corpus/errors.ts';
+import { once } from '../corpus/once.ts';
 import { quote } from '../corpus/text.ts';
 import { graphBytes } from '../graph/graph.ts';
 import type { Scope } from '../graph/narrow.ts';
@@ -61,9 +62,21 @@ export class Session {
     const snapshot = await this.snapshot(corpus, minVersion);
     const whole = new View(this.services, this.budget, snapshot, snapshot);
     const scope = resolveScope(whole, input ?? {});
-    return narrowsNothing(scope)
-      ? whole
-      : new View(this.services, this.budget, snapshot, await this.narrowed(whole, snapshot, scope));
+    if (narrowsNothing(scope)) return whole;
+    const viewOf = async (bounds: Scope, later?: () => Promise<View>): Promise<View> =>
+      new View(this.services, this.budget, snapshot, await this.narrowed(whole, snapshot, bounds), later);
+    const { to } = scope;
+    return viewOf(
+      scope,
+      to === undefined ? undefined : once(() => viewOf({ ...scope, from: periodEnd(to) + 1, to: undefined })),
+    );
+  }
+
+  /** For a mutation, which must see what the one before it did. */
+  async newestView(corpus: string): Promise<View> {
+    const newest = (await this.services.heads.all()).find((head) => head.corpus === corpus);
+    this.pinned.delete(corpus);
+    return this.view(corpus, null, newest?.version);
   }
 
   private async snapshot(corpus: string, minVersion: number): Promise<Snapshot> {

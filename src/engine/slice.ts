@@ -1,13 +1,14 @@
 import { badInput } from '../corpus/errors.ts';
 import { checkLimit } from '../corpus/limits.ts';
 import { passes } from '../graph/filter.ts';
-import type { FilterInput, View } from './view.ts';
+import type { ItemFilter } from '../graph/item-filter.ts';
+import type { View } from './view.ts';
 
 export interface SliceInput {
   items?: readonly string[] | null;
   seed?: string | null;
   size: number;
-  filter?: FilterInput | null;
+  filter?: ItemFilter | null;
 }
 
 /** The items of interest: a given list, a seed and its commonest neighbours, or the commonest of all. */
@@ -18,12 +19,13 @@ export async function sliceItems(view: View, { items, seed, size, filter }: Slic
   checkLimit(view.budget.limits, 'sliceItems', { subject: 'This slice', need, remedy });
 
   if (items) {
-    const allowed = view.mask(filter);
+    // Items that are asked for by name are not hidden for being stop items.
+    const allowed = filter ? view.mask({ ...filter, stopItems: true }) : undefined;
     return view.resolveAll(items).filter((item) => passes(allowed, item));
   }
   if (seed == null) return view.searchItems({ allowed: view.mask(filter), limit: size }).top;
   const item = view.resolve(seed);
-  const allowed = view.mask({ ...filter, types: filter?.types ?? [view.itemName(item).type] });
+  const allowed = view.mask({ ...filter, types: filter?.types ?? [view.catalog.name(item).type] });
   const { top } = await view.run('neighbors', { item, measure: 'COUNT', allowed, minLinkCount: 1, limit: size - 1 });
   return [item, ...top.map((neighbor) => neighbor.item)];
 }

@@ -1,7 +1,9 @@
-import { bridges } from '../analysis/bridges.ts';
-import { discover, discoveryChains } from '../analysis/discover.ts';
+import { bridges } from '../analysis/discovery/bridges.ts';
+import { discover } from '../analysis/discovery/discover.ts';
+import { strongestChains } from '../analysis/discovery/strongest-chains.ts';
 import { distance } from '../analysis/distance.ts';
 import { unitsHolding } from '../analysis/evidence.ts';
+import { fitModel } from '../analysis/learned/fit.ts';
 import { matrix } from '../analysis/matrix.ts';
 import { neighbors } from '../analysis/neighbors.ts';
 import { pairStrength } from '../analysis/pair-strength.ts';
@@ -20,8 +22,8 @@ const TASKS = {
   bridges,
   degrees,
   discover,
-  discoveryChains,
   distance,
+  fitModel,
   matrix,
   narrow,
   neighbors,
@@ -30,6 +32,7 @@ const TASKS = {
   separation,
   shortestChains,
   sliceNetwork,
+  strongestChains,
   unitsHolding,
 };
 

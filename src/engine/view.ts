@@ -1,13 +1,15 @@
+import type { Model } from '../analysis/learned/model.ts';
 import { formatDate, parseIsoDate, UNDATED } from '../corpus/date.ts';
 import type { UserError } from '../corpus/errors.ts';
-import type { ItemName } from '../corpus/item.ts';
-import { unknownName } from '../corpus/suggest.ts';
-import { compareText, looseName } from '../corpus/text.ts';
+import { once } from '../corpus/once.ts';
+import { compareText } from '../corpus/text.ts';
 import type { Unit } from '../corpus/unit.ts';
 import { pairCount } from '../graph/all-pairs.ts';
 import type { Ranked } from '../graph/best.ts';
+import type { Catalog } from '../graph/catalog.ts';
 import { type Mask, mask } from '../graph/filter.ts';
 import { type Graph, rowOf } from '../graph/graph.ts';
+import { type ItemFilter, resolveFilter } from '../graph/item-filter.ts';
 import { findItem, unknownItem } from '../graph/resolve-item.ts';
 import { type ItemSearch, searchItems } from '../graph/search-items.ts';
 import { partitionPoint } from '../graph/sorted.ts';
@@ -20,14 +22,6 @@ import type { TaskInput, TaskName, TaskQuery, TaskResult } from './tasks.ts';
 export interface ViewServices {
   store: Pick<Store, 'units'>;
   noteCounting(resident: Resident, steps: number): void;
-}
-
-export interface FilterInput {
-  types?: readonly string[] | null;
-  only?: readonly string[] | null;
-  except?: readonly string[] | null;
-  minCount?: number | null;
-  maxSupport?: number | null;
 }
 
 type GraphTask = { [N in TaskName]: TaskInput<N> extends Graph ? N : never }[TaskName];
@@ -43,10 +37,16 @@ export class View {
     readonly budget: Budget,
     private readonly snapshot: Snapshot,
     private readonly resident: Resident,
+    /** The same scope after its last date, if it has one. */
+    readonly later?: () => Promise<View>,
   ) {}
 
   get head(): Head {
     return this.snapshot.head;
+  }
+
+  get catalog(): Catalog {
+    return this.snapshot.catalog;
   }
 
   get graph(): Graph {
@@ -81,12 +81,14 @@ export class View {
     return catalog.types.filter((type) => this.graph.counts.subarray(...catalog.typeRange(type)).some(Boolean));
   }
 
-  itemName(item: number): ItemName {
-    return this.snapshot.catalog.name(item);
-  }
+  /** The LEARNED ranking of this scope, fitted when it is first asked for. */
+  readonly model = once(async (): Promise<Model> => {
+    this.resident.model ??= await this.run('fitModel', { visible: this.mask(null) });
+    return this.resident.model;
+  });
 
-  itemLabel(item: number): string {
-    return this.snapshot.catalog.label(item);
+  find(ref: string): number | undefined {
+    return findItem(this.catalog, ref);
   }
 
   resolve(ref: string): number {
@@ -108,25 +110,22 @@ export class View {
     return this.budget.metered((meter) => searchItems(this.snapshot.catalog, this.graph.counts, meter, search));
   }
 
-  mask(filter: FilterInput | null | undefined): Mask | undefined {
-    if (!filter) return undefined;
-    const key = JSON.stringify(filter);
-    if (!this.masks.has(key)) this.masks.set(key, this.buildMask(filter));
+  /** With no filter, it hides the stop items if there are any. */
+  mask(filter: ItemFilter | null | undefined): Mask | undefined {
+    const { catalog } = this;
+    if (!filter && catalog.stopItems.length === 0) return undefined;
+    const key = JSON.stringify(filter ?? {});
+    if (!this.masks.has(key)) {
+      this.budget.metered((meter) => meter.spend(catalog.size));
+      this.masks.set(
+        key,
+        mask(
+          this.graph,
+          resolveFilter(catalog, filter ?? {}, (ref) => this.resolve(ref)),
+        ),
+      );
+    }
     return this.masks.get(key);
-  }
-
-  private buildMask(filter: FilterInput): Mask {
-    const { catalog } = this.snapshot;
-    const known = (refs: FilterInput['only']): number[] | undefined =>
-      refs?.flatMap((ref) => findItem(catalog, ref) ?? []);
-    this.budget.metered((meter) => meter.spend(catalog.size));
-    return mask(this.graph, {
-      ranges: filter.types?.map((type) => catalog.typeRange(this.resolveType(type))),
-      only: known(filter.only),
-      except: known(filter.except),
-      minCount: filter.minCount ?? undefined,
-      maxSupport: filter.maxSupport ?? undefined,
-    });
   }
 
   unitId(unit: number): string {
@@ -152,12 +151,5 @@ export class View {
     const order = (unit: number): number => this.graph.dates[unit] - code || compareText(this.unitId(unit), id);
     const unit = partitionPoint(0, this.unitCount, (rank) => order(rank) < 0);
     return unit < this.unitCount && order(unit) === 0 ? unit : undefined;
-  }
-
-  private resolveType(name: string): string {
-    const { types } = this.snapshot.catalog;
-    const type = types.includes(name) ? name : types.find((known) => looseName(known) === looseName(name));
-    if (type === undefined) throw unknownName('item type', name, types);
-    return type;
   }
 }

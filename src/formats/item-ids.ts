@@ -1,7 +1,9 @@
 import { fileError, type Place } from '../corpus/errors.ts';
+import type { Fact } from '../corpus/fact.ts';
 import { type ItemId, idPrefix } from '../corpus/item.ts';
 import { detach, grouped, looseName, quote } from '../corpus/text.ts';
 import { MAX_ITEM_ID_BYTES, MAX_TYPE_BYTES } from '../corpus/unit.ts';
+import { SourceNames } from './source-names.ts';
 
 /** Gives an item's position in `ids`. */
 export type NumberOf = (key: string, place: Place) => number;
@@ -11,8 +13,14 @@ export class ItemIds {
   readonly ids: ItemId[] = [];
   private readonly byType = new Map<string, Map<string, number>>();
 
-  /** `knownTypes` are those that the corpus has: a header in another letter case must not start a new one. */
-  constructor(readonly knownTypes: readonly string[]) {}
+  /** Those that the corpus has: a header in another letter case must not start a new one. */
+  readonly knownTypes: readonly string[];
+  readonly names: SourceNames;
+
+  constructor(facts: readonly Fact[]) {
+    this.knownTypes = facts.flatMap((fact) => (fact.kind === 'type' ? fact.name : []));
+    this.names = new SourceNames(facts);
+  }
 
   get newTypes(): string[] {
     return [...this.byType.keys()].filter((type) => !this.knownTypes.includes(type));

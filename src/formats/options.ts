@@ -1,5 +1,8 @@
-export const FORMATS = ['baskets', 'table'] as const;
+export const LITERATURE_FORMATS = ['pubmed-xml', 'medline', 'pubtator'] as const;
+export const FORMATS = ['baskets', 'table', ...LITERATURE_FORMATS] as const;
 export type Format = (typeof FORMATS)[number];
+export type LiteratureFormat = (typeof LITERATURE_FORMATS)[number];
+export type TableFormat = Exclude<Format, LiteratureFormat>;
 
 /** How to read a job's files. A column is a header name or a position from 1. What is left out is worked out. */
 export interface ReadOptions {
@@ -11,7 +14,12 @@ export interface ReadOptions {
   header?: boolean;
   /** Names for the columns of a file that has no header. */
   columns?: readonly string[];
+  /** Columns, or a literature format's fields. */
   items?: readonly string[];
+  /** The same, to take words and phrases from. */
+  text?: readonly string[];
+  /** A file of the words that are too general to count, one a line. */
+  stopWords?: string;
   unit?: string;
   date?: string;
   label?: string;
@@ -25,8 +33,10 @@ export function isPosition(column: string): boolean {
 }
 
 /** The names that the file's own header must hold. */
-export function headerNames({ columns, items = [], unit, date, label }: ReadOptions): string[] {
+export function headerNames({ columns, items = [], text = [], unit, date, label }: ReadOptions): string[] {
   return columns
     ? []
-    : [...items, unit, date, label].filter((column): column is string => column !== undefined && !isPosition(column));
+    : [...items, ...text, unit, date, label].filter(
+        (column): column is string => column !== undefined && !isPosition(column),
+      );
 }

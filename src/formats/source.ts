@@ -6,7 +6,8 @@ import { pipeline, type Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createGunzip } from 'node:zlib';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
-import { fileError } from '../corpus/errors.ts';
+import { badInput, fileError } from '../corpus/errors.ts';
+import { quote } from '../corpus/text.ts';
 
 /** A text file that has been read through once, and so is known to be whole. */
 export interface Source {
@@ -56,6 +57,9 @@ function decodes(decoder: InstanceType<typeof TextDecoder>, chunk?: Buffer): boo
 }
 
 export async function openSource(path: string, givenEncoding?: string): Promise<Source> {
+  if (givenEncoding !== undefined && !isEncoding(givenEncoding)) {
+    throw badInput(`--encoding ${quote(givenEncoding)} is not an encoding such as utf-8 or shift_jis.`);
+  }
   const hash = createHash('sha256');
   const utf8 = new TextDecoder('utf-8', { fatal: true });
   let isUtf8 = true;
@@ -94,7 +98,7 @@ export async function openSource(path: string, givenEncoding?: string): Promise<
   }
 }
 
-export function isEncoding(label: string): boolean {
+function isEncoding(label: string): boolean {
   try {
     return Boolean(new TextDecoder(label));
   } catch {

@@ -17,6 +17,7 @@ export function best(
   ranks?: Uint32Array,
 ): Ranked<number> {
   const worseFirst = (a: number, b: number): number => scores[a] - scores[b] || (ranks ? ranks[b] - ranks[a] : b - a);
+  if (limit >= items.length) return { top: Array.from(items).sort((a, b) => worseFirst(b, a)), total: items.length };
   const kept = new TinyQueue<number>([], worseFirst);
   for (let i = 0; i < items.length && limit > 0; i++) {
     if (kept.length === limit) {

@@ -1,21 +1,46 @@
-import type { ItemName } from '../corpus/item.ts';
+import { type ItemId, type ItemName, itemId, itemName } from '../corpus/item.ts';
+import type { About, Knowledge } from '../corpus/knowledge.ts';
 import { compareText, fold, looseName } from '../corpus/text.ts';
 import { partitionPoint } from './sorted.ts';
 
-/** The names of a snapshot's items, by rank. Analyses never see it: strings stay at the edge. */
+type Index = Map<string, number[]>;
+
+function indexBy(size: number, namesOf: (item: number) => readonly string[]): Index {
+  const index: Index = new Map();
+  for (let item = 0; item < size; item++) {
+    for (const name of namesOf(item)) {
+      const items = index.get(name);
+      if (!items) index.set(name, [item]);
+      else if (items.at(-1) !== item) items.push(item);
+    }
+  }
+  return index;
+}
+
+/** The names of a snapshot's items and what is known of them, by rank. Analyses never see it: strings stay at the edge. */
 export class Catalog {
   readonly types: string[] = [];
+  readonly stopItems: number[] = [];
   private readonly typeStarts: number[] = [];
   private readonly keys: string[];
+  private readonly abouts = new Map<number, About>();
   private folded?: string[];
-  private byLooseName?: Map<string, number[]>;
+  private byOtherName?: Index;
+  private byLooseName?: Index;
+  private byCategory?: Index;
 
   /** `items` is sorted by type and key. */
-  constructor(items: readonly ItemName[]) {
+  constructor(
+    items: readonly ItemName[],
+    readonly knowledge: Knowledge,
+  ) {
     this.keys = items.map(({ key }) => key);
-    items.forEach(({ type }, item) => {
-      if (type === this.types.at(-1)) return;
-      this.types.push(type);
+    items.forEach((name, item) => {
+      const about = knowledge.entries.size > 0 ? knowledge.entries.get(itemId(name)) : undefined;
+      if (about) this.abouts.set(item, about);
+      if (about?.stop) this.stopItems.push(item);
+      if (name.type === this.types.at(-1)) return;
+      this.types.push(name.type);
       this.typeStarts.push(item);
     });
     this.typeStarts.push(items.length);
@@ -30,9 +55,27 @@ export class Catalog {
     return { type: this.types[type], key: this.keys[item] };
   }
 
+  id(item: number): ItemId {
+    return itemId(this.name(item));
+  }
+
   /** An item that was given no label shows its key. */
   label(item: number): string {
-    return this.keys[item];
+    return this.abouts.get(item)?.label ?? this.keys[item];
+  }
+
+  /** Other keys that name it, its label apart. */
+  aliases(item: number): string[] {
+    const keys = this.abouts.get(item)?.aliases?.map((alias) => itemName(alias).key) ?? [];
+    return keys.filter((key) => key !== this.label(item));
+  }
+
+  categories(item: number): readonly string[] {
+    return this.abouts.get(item)?.categories ?? [];
+  }
+
+  isStop(item: number): boolean {
+    return this.abouts.get(item)?.stop === true;
   }
 
   /** The ranks of a type's items, the end left out. */
@@ -47,21 +90,50 @@ export class Catalog {
     return item < end && this.keys[item] === key ? item : undefined;
   }
 
-  /** The items of that name when case, accents and spacing are ignored. */
+  /** The ranks of those that the snapshot has, ascending. */
+  findAll(ids: Iterable<ItemId>): number[] {
+    return [...ids].flatMap((id) => this.find(itemName(id)) ?? []).sort((a, b) => a - b);
+  }
+
+  /** The items of any type with exactly this key, label or alias. */
+  findExactly(name: string): readonly number[] {
+    this.byOtherName ??= indexBy(this.size, (item) =>
+      this.abouts.has(item) ? [this.label(item), ...this.aliases(item)] : [],
+    );
+    const byKey = this.types.flatMap((type) => this.find({ type, key: name }) ?? []);
+    const others = this.byOtherName.get(name);
+    return others ? [...new Set([...byKey, ...others])] : byKey;
+  }
+
+  /** The same when case, accents and spacing are ignored. */
   findLoosely(name: string): readonly number[] {
-    if (!this.byLooseName) {
-      const index = new Map<string, number[]>();
-      this.keys.forEach((key, item) => {
-        const loose = looseName(key);
-        if (!index.get(loose)?.push(item)) index.set(loose, [item]);
-      });
-      this.byLooseName = index;
-    }
+    this.byLooseName ??= indexBy(this.size, (item) =>
+      (this.abouts.has(item) ? [this.keys[item], this.label(item), ...this.aliases(item)] : [this.keys[item]]).map(
+        looseName,
+      ),
+    );
     return this.byLooseName.get(looseName(name)) ?? [];
   }
 
+  itemsByCategory(): ReadonlyMap<string, readonly number[]> {
+    this.byCategory ??= indexBy(this.size, (item) => this.categories(item));
+    return this.byCategory;
+  }
+
+  parents(item: number): number[] {
+    return this.findAll(this.knowledge.hierarchy.parentsOf(this.id(item)));
+  }
+
+  children(item: number): number[] {
+    return this.findAll(this.knowledge.hierarchy.childrenOf(this.id(item)));
+  }
+
+  withDescendants(items: readonly number[]): number[] {
+    return this.findAll(this.knowledge.hierarchy.withDescendants(items.map((item) => this.id(item))));
+  }
+
   foldedLabels(): readonly string[] {
-    this.folded ??= this.keys.map(fold);
+    this.folded ??= this.keys.map((_, item) => fold(this.label(item)));
     return this.folded;
   }
 }

@@ -10,7 +10,8 @@ export function passes(mask: Mask | undefined, item: number): boolean {
 export interface Filter {
   /** Ranges of ranks, as the catalog gives them for types. */
   ranges?: readonly [start: number, end: number][];
-  only?: readonly number[];
+  /** An item must be in each of these lists. */
+  within?: readonly (readonly number[])[];
   except?: readonly number[];
   minCount?: number;
   maxSupport?: number;
@@ -18,12 +19,15 @@ export interface Filter {
 
 export function mask(
   { counts, dates }: Graph,
-  { ranges, only, except = [], minCount = 0, maxSupport = 1 }: Filter,
+  { ranges, within = [], except = [], minCount = 0, maxSupport = 1 }: Filter,
 ): Mask {
-  const inRange = new Uint8Array(counts.length);
-  for (const [start, end] of ranges ?? [[0, counts.length]]) inRange.fill(1, start, end);
-  const allowed = only ? new Uint8Array(counts.length) : inRange;
-  for (const item of only ?? []) allowed[item] = inRange[item];
+  let allowed = new Uint8Array(counts.length);
+  for (const [start, end] of ranges ?? [[0, counts.length]]) allowed.fill(1, start, end);
+  for (const items of within) {
+    const narrower = new Uint8Array(counts.length);
+    for (const item of items) narrower[item] = allowed[item];
+    allowed = narrower;
+  }
   for (const item of except) allowed[item] = 0;
   for (let item = 0; item < counts.length; item++) {
     // Dividing keeps the threshold exact: 7 / 25 is 0.28, while 0.28 * 25 is not 7.

@@ -1,6 +1,7 @@
 import { parseIsoDate, UNDATED } from '../corpus/date.ts';
 import { IntList } from '../corpus/int-list.ts';
-import { compareItems, itemName } from '../corpus/item.ts';
+import { compareItems, type ItemId, itemName } from '../corpus/item.ts';
+import { Knowledge } from '../corpus/knowledge.ts';
 import { Numbering } from '../corpus/numbering.ts';
 import { compareText } from '../corpus/text.ts';
 import type { Unit } from '../corpus/unit.ts';
@@ -27,27 +28,38 @@ export class Projector {
   private readonly offsets = new IntList();
   private readonly members = new IntList();
 
-  constructor() {
+  /** For each item, the last unit that held it plus 1: two aliases in one unit count once. */
+  private readonly lastHolders: number[] = [];
+
+  constructor(private readonly knowledge: Knowledge = new Knowledge([])) {
     this.offsets.push(0);
   }
 
   /** What the projection of the units so far will take. */
   get bytes(): number {
     const [items, units] = [this.items.names.length, this.unitIds.length];
-    return BYTES_PER_ITEM_NAME * items + BYTES_PER_UNIT_ID * units + graphBytes(items, units, this.members.length);
+    return (
+      BYTES_PER_ITEM_NAME * (items + this.knowledge.entries.size) +
+      BYTES_PER_UNIT_ID * units +
+      graphBytes(items, units, this.members.length)
+    );
   }
 
   add(units: readonly Unit[]): void {
     for (const { id, date, members } of units) {
       this.unitIds.push(id);
       this.dates.push((date && parseIsoDate(date)) || UNDATED);
-      for (const item of members) this.members.push(this.items.numberOf(item));
+      if (this.knowledge.hasAliases) this.addAliased(members);
+      else for (const item of members) this.members.push(this.items.numberOf(item));
       this.offsets.push(this.members.length);
     }
   }
 
   finish(): Projection {
-    const { unitIds } = this;
+    const { unitIds, knowledge } = this;
+    // Groups are items too, though no unit holds them. The list grows as it is walked.
+    for (const item of this.items.names)
+      for (const parent of knowledge.hierarchy.parentsOf(item)) this.items.numberOf(parent);
     const dates = this.dates.view();
     const names = this.items.names.map(itemName);
     const items = Array.from(range(0, names.length)).sort((a, b) => compareItems(names[a], names[b]));
@@ -60,8 +72,19 @@ export class Projector {
     const members = { offsets: this.offsets.view(), ids: this.members.view() };
     return {
       graph: graphOf({ members, dates }, Uint32Array.from(units), { count: ranks.length, ranks }),
-      catalog: new Catalog(items.map((item) => names[item])),
+      catalog: new Catalog(
+        items.map((item) => names[item]),
+        knowledge,
+      ),
       unitIds: units.map((unit) => unitIds[unit]),
     };
+  }
+
+  private addAliased(members: readonly ItemId[]): void {
+    for (const member of members) {
+      const item = this.items.numberOf(this.knowledge.canonical(member));
+      if (this.lastHolders[item] !== this.unitIds.length) this.members.push(item);
+      this.lastHolders[item] = this.unitIds.length;
+    }
   }
 }

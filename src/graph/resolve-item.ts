@@ -9,15 +9,18 @@ import { searchItems } from './search-items.ts';
 const STEPS_PER_COMPARISON = 100;
 
 /** The items that a reference names, at the first of these levels that has any. */
-function matches(catalog: Catalog, ref: string): readonly number[] {
+export function matches(catalog: Catalog, ref: string): readonly number[] {
   const typed = (ref.includes(':') ? catalog.types : []).flatMap((type) => {
     const prefix = [idPrefix(type), `${type}:`].find((p) => looseName(ref.slice(0, p.length)) === looseName(p));
     return prefix ? { type, key: ref.slice(prefix.length), exact: ref.startsWith(prefix) } : [];
   });
+  const ofType = (type: string, items: readonly number[]): number[] =>
+    items.filter((item) => catalog.name(item).type === type);
   const levels: (() => readonly number[])[] = [
     () => typed.flatMap((name) => (name.exact ? (catalog.find(name) ?? []) : [])),
-    () => catalog.types.flatMap((type) => catalog.find({ type, key: ref }) ?? []),
-    () => typed.flatMap(({ type, key }) => catalog.findLoosely(key).filter((item) => catalog.name(item).type === type)),
+    () => catalog.findExactly(ref),
+    () => typed.flatMap(({ type, key }) => ofType(type, catalog.findExactly(key))),
+    () => typed.flatMap(({ type, key }) => ofType(type, catalog.findLoosely(key))),
     () => catalog.findLoosely(ref),
   ];
   for (const level of levels) {

@@ -3,12 +3,16 @@ import type { ItemId } from '../corpus/item.ts';
 import { type Limits, limitExceeded } from '../corpus/limits.ts';
 import { quote } from '../corpus/text.ts';
 import { MemberTally, type Unit } from '../corpus/unit.ts';
+import type { Copy } from '../formats/input-file.ts';
 
 /** A unit as a job's files give it, before it meets what is stored. */
 export interface Draft {
   id: string;
   label?: string;
   date?: string;
+  url?: string;
+  /** Set for a whole record, of which a job may have several. */
+  copy?: Copy;
   /** Every mention, repeats included, as a position in the job's list of item ids. */
   mentions: number[];
   /** How many of the first mentions come from files that the corpus has already taken in. */
@@ -39,5 +43,10 @@ export function toUnit(draft: Draft, ids: readonly ItemId[], base: Unit | undefi
     const { code, message } = limitExceeded(limits, 'unitItems', refusal);
     throw fileError(draft.place, message, code);
   }
-  return tally.toUnit({ id: draft.id, label: base?.label ?? draft.label, date: earlier(base?.date, draft.date) });
+  return tally.toUnit({
+    id: draft.id,
+    label: base?.label ?? draft.label,
+    date: earlier(base?.date, draft.date),
+    url: base?.url ?? draft.url,
+  });
 }

@@ -42,7 +42,7 @@ export class FileHistory {
 
   /** Decides what becomes of the earlier files that have this one's name, or refuses to guess. */
   private settle(
-    { source, layout }: InputFile,
+    { source, hasIds }: InputFile,
     same: FileFact | undefined,
     namesakes: FileFact[],
     isReplacing: boolean,
@@ -50,7 +50,7 @@ export class FileHistory {
     const conflict = (cause: string): UserError => fileError({ file: source.path }, cause, 'CONFLICT');
     const earlier = same ? [same] : namesakes;
     const hadIds = earlier.length > 0 && earlier.every(({ lastKeyedLine }) => lastKeyedLine === 0);
-    if (hadIds && layout.unit === undefined) {
+    if (hadIds && !hasIds) {
       throw conflict(
         'a file of this name or content was loaded with --unit, and without it each unit would count twice. Give --unit again, or --add-file.',
       );

@@ -11,7 +11,7 @@ export interface Reading {
   ids: ItemIds;
   history: FileHistory;
   onProgress: Progress;
-  warn(message: string): void;
+  warnings: string[];
 }
 
 /** About a megabyte of units. */
@@ -21,12 +21,14 @@ function draftSize({ mentions, label }: Draft): number {
   return 4 + mentions.length + (label?.length ?? 0) / 16;
 }
 
-/** Rows without an id are whole units and pass straight through. Those with one wait until every file is read. */
+/** Whole records, and rows without an id, pass straight through. Table rows with one wait until every file is read. */
 export async function* readDrafts(
   inputs: readonly InputFile[],
-  { ids, history, onProgress, warn }: Reading,
+  { ids, history, onProgress, warnings }: Reading,
 ): AsyncIterable<Draft[]> {
-  const files = inputs.toSorted((a, b) => Number(history.isKnown(b)) - Number(history.isKnown(a)));
+  // Tables that are known come first, which is how a draft tells their mentions from the new ones.
+  const turn = (file: InputFile): number => Number(!file.isLiterature && !history.isKnown(file));
+  const files = inputs.toSorted((a, b) => turn(a) - turn(b));
   const uniter = new Uniter(files.map((file) => ({ path: file.source.path, isKnown: history.isKnown(file) })));
   const totalBytes = files.reduce((sum, { source }) => sum + source.bytes, 0);
   let bytes = 0;
@@ -43,13 +45,15 @@ export async function* readDrafts(
     const isKnown = history.isKnown(file);
     for await (const rows of file.rows(ids, onBytes)) {
       for (const row of rows) {
-        const { id, line, label, date, items } = row;
-        if (id === undefined) {
+        const { id, line, label, date, url, items, copy } = row;
+        if (id === undefined || copy) {
           const place = { file: path, line };
           waiting.push({
-            id: history.keyLine(digest, line),
+            id: id ?? history.keyLine(digest, line),
             label,
             date,
+            url,
+            copy,
             mentions: items,
             repeated: isKnown ? items.length : 0,
             place,
@@ -63,7 +67,8 @@ export async function* readDrafts(
     }
   }
   if (waiting.length > 0) yield waiting;
-  if (blankIds > 0) warn(`Skipped ${plural(blankIds, 'row')} with no unit id. The first is in ${firstBlankId}.`);
+  if (blankIds > 0)
+    warnings.push(`Skipped ${plural(blankIds, 'row')} with no unit id. The first is in ${firstBlankId}.`);
 
   let done = 0;
   for (const drafts of batches(uniter.drafts(), BATCH_MENTIONS, draftSize)) {

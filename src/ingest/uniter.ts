@@ -1,7 +1,7 @@
 import { IntList } from '../corpus/int-list.ts';
 import { Numbering } from '../corpus/numbering.ts';
 import { compareText, detach } from '../corpus/text.ts';
-import type { UnitRow } from '../formats/rows.ts';
+import type { UnitRow } from '../formats/input-file.ts';
 import { type Draft, earlier } from './draft.ts';
 
 export interface RowOrigin {
@@ -43,7 +43,7 @@ export class Uniter {
   }
 
   /** Files must come in their order. A unit takes the first label and the earliest date that its rows give. */
-  add(file: number, id: string, { line, cells, label, date, items }: UnitRow): void {
+  add(file: number, id: string, { line, cells = [], label, date, items }: UnitRow): void {
     const unit = this.units.numberOf(id);
     if (unit === this.lastRows.length) {
       this.lastRows.push(0);

@@ -31,7 +31,8 @@ export interface Store {
   units(at: Head, ids: readonly string[]): Promise<(Unit | undefined)[]>;
   facts(at: Head): Promise<Fact[]>;
   /**
-   * Applies all the changes as one new version, or none of them. Each key may come once.
+   * Applies all the changes as one new version, or none of them. A key may come once in a batch; a later batch overrules it.
+   * The writer can read what it has written so far at `base.version + 1`.
    * With no changes, or a job id that the last commit had, the head stays where it is.
    */
   commit(corpus: string, jobId: string, changes: (base: Head) => AsyncIterable<Change[]>): Promise<Head>;
@@ -53,14 +54,32 @@ export interface EdgeRow {
   counts: number[];
 }
 
+/** A unit and its items, which are named as in EdgeRow. */
+export interface UnitLinks {
+  id: string;
+  members: number[];
+}
+
+/** What has changed since the last finished publication. */
+export interface Unpublished {
+  /** The ids of units that were added or replaced. */
+  units: Set<string>;
+  /** The members of units that were replaced or deleted. */
+  formerMembers: Set<ItemId>;
+  /** The items and aliases whose facts changed. */
+  described: Set<ItemId>;
+}
+
 /** Every write states how things must be, never a difference, so an interrupted publication can be run again. */
 export interface GraphWriter {
-  /** The members, old and new, of every unit that changed since the last finished publication. */
-  touchedItems(): Promise<Set<ItemId>>;
-  removeItems(items: readonly ItemName[]): Promise<void>;
+  changes(): Promise<Unpublished>;
+  /** Those of the items that have a node. */
+  published(items: readonly ItemId[]): Promise<ItemId[]>;
+  relabel(items: readonly CountedItem[]): Promise<void>;
   putItems(items: readonly CountedItem[]): Promise<void>;
-  /** Links new units to their items and unlinks replaced ones. */
-  linkUnits(onProgress: (done: number, total: number) => void): Promise<void>;
+  /** Also unlinks the units that were replaced or deleted. */
+  linkUnits(units: Iterable<UnitLinks>, onProgress: (done: number) => void): Promise<void>;
   /** Takes one row for each item, even an empty one. */
   putEdges(rows: Iterable<EdgeRow>, onProgress: (done: number) => void): Promise<void>;
+  removeItems(items: readonly ItemName[]): Promise<void>;
 }

@@ -207,7 +207,7 @@ onBothStores('the API', (site) => {
     ['items(filter: { maxSupport: 20 }) { totalCount }', '`maxSupport` must be from 0 to 1, not 20.'],
     ['items(filter: { types: "authors" }) { totalCount }', 'There is no item type "authors". Did you mean "author"?'],
     ['discover(from: []) { totalCount }', '`from` needs at least one item.'],
-    ['discover(from: "39", links: 3) { totalCount }', '`links` must be 2, not 3.'],
+    ['discover(from: "39", links: 1) { totalCount }', '`links` must be 2 or 3, not 1.'],
     ['slice(items: ["39"], seed: "39") { matrix }', 'Give `items` or `seed`, not both.'],
     ['rule(lhs: "39", rhs: "39") { lhs { id } }', '"39" is on both sides of the rule.'],
     ['name', '"1985-02-30" is not a date such as 1985, 1985-03 or 1985-03-02.', '{ to: "1985-02-30" }'],

@@ -22,7 +22,7 @@ onBothStores('a running server', (site) => {
   it('reads one version for a whole request, unit details included', async () => {
     const corpus = site.name();
     await site.commit(corpus, [unit('1', 'ab', { label: 'old' })]);
-    const context = new Context((await serve(site.store)).engine.session());
+    const context = new Context((await serve(site.store)).engine);
     await context.session.view(corpus);
     await site.commit(corpus, [unit('1', 'ab', { label: 'new' }), unit('2', 'c')]);
     const view = await context.session.view(corpus);
@@ -67,7 +67,7 @@ onEmbedded('costly analyses', (site) => {
 
   it('stop when their client leaves', async () => {
     const { engine } = await serve(site.store);
-    const context = new Context(engine.session());
+    const context = new Context(engine);
     const view = await context.session.view(corpus);
     const running = view.run('matrix', { items: [...Array(2000).keys()], measure: 'COUNT', profile: 'PEARSON' });
     setTimeout(() => context.failures.end(), 50);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { DEFAULT_LIMITS } from '../../src/corpus/limits.ts';
-import { RecordParser } from '../../src/formats/records.ts';
+import { RecordParser } from '../../src/formats/table/records.ts';
 
 function parse(text, pieceLength = text.length, limits = DEFAULT_LIMITS) {
   const parser = new RecordParser('a.csv', ',', limits);

@@ -7,6 +7,7 @@ import { type Limits, limitExceeded } from '../../corpus/limits.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { Context } from '../context.ts';
 import type { BugReport } from '../format-error.ts';
+import { Jobs } from '../jobs.ts';
 import { isLoopback, requireToken, sameSiteOnly } from './access.ts';
 import { createApollo } from './apollo.ts';
 import { refuse } from './refuse.ts';
@@ -50,8 +51,8 @@ function bodyErrors(limits: Limits, report: BugReport): ErrorRequestHandler {
   };
 }
 
-function contextFor(engine: Engine, response: Response): Context {
-  const context = new Context(engine.session());
+function contextFor(engine: Engine, jobs: Jobs, response: Response): Context {
+  const context = new Context(engine, jobs);
   response.once('close', () => context.failures.end());
   return context;
 }
@@ -67,6 +68,7 @@ export async function startServer(
   }
   const apollo = createApollo(engine.limits, report);
   await apollo.start();
+  const jobs = new Jobs(engine.limits, report);
 
   const app = express().disable('x-powered-by').disable('etag');
   app.use(securityHeaders, sameSiteOnly({ checkHost: !token }));
@@ -75,7 +77,7 @@ export async function startServer(
   app.all(
     '/graphql',
     express.json({ limit: engine.limits.requestBytes }),
-    expressMiddleware(apollo, { context: async ({ res }) => contextFor(engine, res) }),
+    expressMiddleware(apollo, { context: async ({ res }) => contextFor(engine, jobs, res) }),
   );
   app.use((_request, response) =>
     refuse(response, 404, 'NOT_FOUND', 'Throughline answers GraphQL queries at /graphql.'),
@@ -93,6 +95,7 @@ export async function startServer(
       const cutOff = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
       await once(server.close(), 'close');
       clearTimeout(cutOff);
+      await jobs.allEnded();
       await apollo.stop();
     },
   };

@@ -1,8 +1,8 @@
 import { formatDate } from '../../corpus/date.ts';
+import { once } from '../../corpus/once.ts';
 import { dateSpan } from '../../engine/results.ts';
 import type { View } from '../../engine/view.ts';
 import type { CorpusModel } from '../models.ts';
-import { once } from '../once.ts';
 import type { Resolvers } from '../schema.generated.ts';
 
 /** A field of Corpus, written as a function of its view. */

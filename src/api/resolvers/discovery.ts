@@ -1,4 +1,7 @@
-import { badInput } from '../../corpus/errors.ts';
+import { badInput, UserError } from '../../corpus/errors.ts';
+import { checkLimit } from '../../corpus/limits.ts';
+import { linkMeasureFor } from '../../engine/results.ts';
+import type { View } from '../../engine/view.ts';
 import type { BridgeModel, UnitModel } from '../models.ts';
 import { type Page, type PageArguments, Paging, withoutPaging } from '../page.ts';
 import type { Resolvers } from '../schema.generated.ts';
@@ -6,6 +9,24 @@ import { inView } from './corpus.ts';
 import { itemsOf } from './items.ts';
 import { pairOf } from './pairs.ts';
 import { unitPage } from './units.ts';
+
+const MOST_DISCOVERY_LINKS = 3;
+
+function literature(view: View, refs: readonly string[], descendants: boolean): number[] {
+  const items = view.resolveAll(refs);
+  return descendants ? view.catalog.withDescendants(items) : items;
+}
+
+function checkDiscoveryLinks(links: number, isLearned: boolean): void {
+  if (links < 2) throw badInput(`\`links\` must be 2 or 3, not ${links}.`);
+  if (links > MOST_DISCOVERY_LINKS) {
+    throw new UserError(
+      'LIMIT_EXCEEDED',
+      `This search needs ${links} links; the limit is ${MOST_DISCOVERY_LINKS}. For longer chains between two items, use \`chains\`.`,
+    );
+  }
+  if (isLearned && links !== 2) throw badInput('LEARNED is fitted on chains of 2 links. With 3, use another ranking.');
+}
 
 function evidenceIn(
   side: keyof BridgeModel['literatures'],
@@ -22,28 +43,42 @@ function evidenceIn(
 export const discoveryResolvers: Resolvers = {
   Corpus: {
     discover: inView(async (view, args) => {
-      const { measure, minLinkCount, ranking, maxDirect } = args;
-      if (args.links !== 2) throw badInput(`\`links\` must be 2, not ${args.links}.`);
+      const { links, minLinkCount, ranking, maxDirect } = args;
+      checkDiscoveryLinks(links, ranking === 'LEARNED');
       const paging = new Paging(view, 'discover', args);
-      const rules = { from: view.resolveAll(args.from), via: view.mask(args.via), measure, minLinkCount };
-      const found = await view.run('discover', {
-        ...rules,
-        to: view.mask(args.to),
-        ranking,
+      const from = literature(view, args.from, args.descendants);
+      const rules = {
+        from,
+        via: view.mask(args.via),
+        measure: linkMeasureFor(ranking, args.measure),
+        links,
+        minLinkCount,
         maxDirect,
+      };
+      const masks = {
+        to: view.mask(args.to),
+        visible: view.mask(args.via?.stopItems || args.to?.stopItems ? { stopItems: true } : null),
+      };
+      const model = ranking === 'LEARNED' ? await view.model() : undefined;
+      const { firstLeg, ...found } = await view.run('discover', {
+        ...rules,
+        ...masks,
+        ranking,
+        model,
         limit: paging.limit,
       });
       return paging.of(found, (discovery) => ({
         ...discovery,
         view,
+        from,
         strongestChains: (limit: number) =>
-          view.run('discoveryChains', { ...rules, firstLeg: found.firstLeg, target: discovery.item, limit }),
+          view.run('strongestChains', { ...rules, firstLeg, to: discovery.item, limit }),
       }));
     }),
     bridges: inView(async (view, args) => {
-      const { measure, minLinkCount } = args;
+      const { measure, minLinkCount, descendants } = args;
       const paging = new Paging(view, 'bridges', args);
-      const ends = { from: view.resolveAll(args.from), to: view.resolveAll(args.to) };
+      const ends = { from: literature(view, args.from, descendants), to: literature(view, args.to, descendants) };
       const found = await view.run('bridges', {
         ...ends,
         via: view.mask(args.via),
@@ -54,11 +89,27 @@ export const discoveryResolvers: Resolvers = {
       const page = paging.of(found, (bridge) => ({ ...bridge, view, literatures: found, search: withoutPaging(args) }));
       return { ...page, directCount: found.directCount };
     }),
+    chains: inView(async (view, { from, to, via, first, ...rules }) => {
+      checkLimit(view.budget.limits, 'chainLinks', {
+        subject: 'This search',
+        need: rules.links,
+        remedy: 'Lower `links`',
+      });
+      const ends = { from: [view.resolve(from)], to: view.resolve(to) };
+      const chains = await view.run('strongestChains', { ...rules, ...ends, via: view.mask(via), limit: first });
+      return chains.map((chain) => ({ ...chain, view }));
+    }),
   },
   Discovery: {
     item: ({ view, item }) => ({ view, item }),
     chains: async ({ view, strongestChains }, { first }) =>
       (await strongestChains(first)).map((chain) => ({ ...chain, view })),
+    later: async ({ view, from, item }, args) => {
+      const later = await view.later?.();
+      return (
+        later && unitPage(later, [from, item], args, await later.run('unitsHolding', { items: [item], anyOf: from }))
+      );
+    },
   },
   Bridge: {
     item: ({ view, item }) => ({ view, item }),

@@ -15,7 +15,8 @@ export const distanceResolvers: Resolvers = {
     }),
     separation: inView(async (view, args) => {
       const query = { from: view.resolve(args.from), via: view.mask(args.via), minLinkCount: args.minLinkCount };
-      return { ...(await view.run('separation', query)), view, search: args };
+      const visible = args.via?.stopItems ? undefined : view.mask(null);
+      return { ...(await view.run('separation', { ...query, visible })), view, search: args };
     }),
   },
   Distance: {

@@ -1,4 +1,3 @@
-import { itemId } from '../../corpus/item.ts';
 import { timeline } from '../../engine/results.ts';
 import type { View } from '../../engine/view.ts';
 import type { ItemModel } from '../models.ts';
@@ -24,10 +23,15 @@ export const itemResolvers: Resolvers = {
     }),
   },
   Item: {
-    id: ({ view, item }) => itemId(view.itemName(item)),
-    type: ({ view, item }) => view.itemName(item).type,
-    key: ({ view, item }) => view.itemName(item).key,
-    label: ({ view, item }) => view.itemLabel(item),
+    id: ({ view, item }) => view.catalog.id(item),
+    type: ({ view, item }) => view.catalog.name(item).type,
+    key: ({ view, item }) => view.catalog.name(item).key,
+    label: ({ view, item }) => view.catalog.label(item),
+    aliases: ({ view, item }) => view.catalog.aliases(item),
+    categories: ({ view, item }) => view.catalog.categories(item),
+    stop: ({ view, item }) => view.catalog.isStop(item),
+    parents: ({ view, item }) => itemsOf(view, view.catalog.parents(item)),
+    children: ({ view, item }) => itemsOf(view, view.catalog.children(item)),
     count: ({ view, item }) => view.graph.counts[item],
     support: ({ view, item }) => (view.unitCount > 0 ? view.graph.counts[item] / view.unitCount : null),
     timeline: async ({ view, item }) => timeline(view.graph, await view.run('unitsHolding', { items: [item] })),

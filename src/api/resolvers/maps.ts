@@ -40,7 +40,7 @@ export const mapResolvers: Resolvers = {
     },
     map: (slice, { measure, profile }) => ({
       slice,
-      labels: slice.items.map((item) => slice.view.itemLabel(item)),
+      labels: slice.items.map((item) => slice.view.catalog.label(item)),
       pathfinder: (query) =>
         slice.view.run('sliceNetwork', { ...query, items: slice.items, measure, profile: profile ?? undefined }),
     }),

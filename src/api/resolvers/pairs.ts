@@ -1,10 +1,10 @@
 import { formatDate } from '../../corpus/date.ts';
 import { badInput } from '../../corpus/errors.ts';
+import { once } from '../../corpus/once.ts';
 import { quote } from '../../corpus/text.ts';
 import { dateSpan, METRICS, metric, type Table, timeline } from '../../engine/results.ts';
 import type { View } from '../../engine/view.ts';
 import type { PairModel } from '../models.ts';
-import { once } from '../once.ts';
 import { Paging } from '../page.ts';
 import type { Resolvers } from '../schema.generated.ts';
 import { inView } from './corpus.ts';
@@ -26,7 +26,7 @@ export const pairResolvers: Resolvers = {
       const [lhs, rhs] = [view.resolveAll(args.lhs), view.resolveAll(args.rhs)];
       const left = new Set(lhs);
       const shared = rhs.find((item) => left.has(item));
-      if (shared !== undefined) throw badInput(`${quote(view.itemLabel(shared))} is on both sides of the rule.`);
+      if (shared !== undefined) throw badInput(`${quote(view.catalog.label(shared))} is on both sides of the rule.`);
       return { view, lhs, rhs };
     }),
   },

@@ -29,6 +29,7 @@ export const unitResolvers: Resolvers = {
   Unit: {
     id: ({ view, unit }) => view.unitId(unit),
     label: async ({ view, unit }, _, context) => (await context.loadUnit(view, view.unitId(unit)))?.label,
+    url: async ({ view, unit }, _, context) => (await context.loadUnit(view, view.unitId(unit)))?.url,
     date: ({ view, unit }) => view.unitDate(unit),
     items: ({ view, unit }) => itemsOf(view, view.unitItems(unit)),
   },

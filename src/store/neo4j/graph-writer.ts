@@ -1,14 +1,16 @@
 import { batches } from '../../corpus/batches.ts';
-import { type ItemId, type ItemName, itemId } from '../../corpus/item.ts';
-import type { CountedItem, EdgeRow, GraphWriter } from '../store.ts';
+import type { Fact } from '../../corpus/fact.ts';
+import { type ItemId, type ItemName, itemId, itemName } from '../../corpus/item.ts';
+import type { CountedItem, EdgeRow, GraphWriter, UnitLinks, Unpublished } from '../store.ts';
 import type { Run } from './connection.ts';
 import { deleteItems, EDGES_AT_ONCE, ITEMS_AT_ONCE } from './delete-items.ts';
 import type { LeasedWriter } from './leased-writer.ts';
 
-interface Revision {
+/** A unit's revision has members, and a fact's its value, both as JSON. */
+interface Retired {
   node: string;
-  members: ItemId[];
-  unlinked?: boolean;
+  members: string | null;
+  fact: string | null;
 }
 
 interface ExistingEdges {
@@ -34,25 +36,42 @@ class NodeList {
 export class Neo4jGraphWriter implements GraphWriter {
   private readonly nodes: string[] = [];
   private readonly storedEdges: number[] = [];
-  private readonly positions = new Map<ItemId, number>();
-  private linksToWrite = 0;
 
   constructor(
     private readonly writer: LeasedWriter,
     private readonly versions: { published: number; wanted: number },
   ) {}
 
-  async touchedItems(): Promise<Set<ItemId>> {
-    const touched = new Set<ItemId>();
-    for (const change of ['added', 'retired'] as const) {
-      for await (const revisions of this.revisions(change)) {
-        for (const { members, unlinked } of revisions) {
-          for (const item of members) touched.add(item);
-          if (unlinked) this.linksToWrite += members.length;
-        }
+  async changes(): Promise<Unpublished> {
+    const changes: Unpublished = { units: new Set(), formerMembers: new Set(), described: new Set() };
+    const noteFact = (json: string): void => {
+      const fact: Fact = JSON.parse(json);
+      if ('item' in fact) changes.described.add(fact.kind === 'alias' ? fact.alias : fact.item);
+    };
+    for await (const rows of this.sincePublished<{ id: string; fact: string | null }>('graph/added')) {
+      for (const { id, fact } of rows) {
+        if (fact) noteFact(fact);
+        else changes.units.add(id);
       }
     }
-    return touched;
+    for await (const rows of this.sincePublished<Retired>('graph/retired')) {
+      for (const { members, fact } of rows) {
+        if (fact) noteFact(fact);
+        for (const item of JSON.parse(members ?? '[]')) changes.formerMembers.add(item);
+      }
+    }
+    return changes;
+  }
+
+  async published(ids: readonly ItemId[]): Promise<ItemId[]> {
+    const found: ItemName[][] = [];
+    for (const items of batches(ids.map(itemName), ITEMS_AT_ONCE))
+      found.push(await this.writer.run('graph/find-items', { items }));
+    return found.flat().map(itemId);
+  }
+
+  async relabel(all: readonly CountedItem[]): Promise<void> {
+    for (const items of batches(all, ITEMS_AT_ONCE)) await this.writer.run('graph/relabel-items', { items });
   }
 
   async removeItems(gone: readonly ItemName[]): Promise<void> {
@@ -62,7 +81,6 @@ export class Neo4jGraphWriter implements GraphWriter {
   }
 
   async putItems(touched: readonly CountedItem[]): Promise<void> {
-    for (const item of touched) this.positions.set(itemId(item), this.positions.size);
     for (const items of batches(touched, 5 * ITEMS_AT_ONCE)) {
       const parameters = { items, version: this.versions.wanted };
       for (const { node, edges } of await this.writer.run<{ node: string; edges: number }>(
@@ -75,22 +93,18 @@ export class Neo4jGraphWriter implements GraphWriter {
     }
   }
 
-  async linkUnits(onProgress: (done: number, total: number) => void): Promise<void> {
-    for await (const revisions of this.revisions('retired')) {
-      await this.writer.run('graph/unlink-units', { units: revisions.map(({ node }) => node) });
+  async linkUnits(all: Iterable<UnitLinks>, onProgress: (done: number) => void): Promise<void> {
+    for await (const rows of this.sincePublished<Retired>('graph/retired')) {
+      // A member takes at least six characters.
+      for (const retired of batches(rows, 6 * EDGES_AT_ONCE, ({ members }) => members?.length ?? 0)) {
+        await this.writer.run('graph/unlink-units', { units: retired.map(({ node }) => node) });
+      }
     }
     let done = 0;
-    for await (const revisions of this.revisions('added')) {
-      const list = new NodeList(this.nodes);
-      const units = revisions
-        .filter(({ unlinked }) => unlinked)
-        .map(({ node, members }) => ({
-          node,
-          members: members.map((item) => list.placeOf(this.positions.get(item) as number)),
-        }));
-      await this.writer.run('graph/link-units', { units, items: list.nodes });
-      for (const { members } of units) done += members.length;
-      onProgress(done, this.linksToWrite);
+    for (const units of batches(all, EDGES_AT_ONCE, ({ members }) => 1 + members.length)) {
+      await this.writer.transaction((run) => this.link(run, units));
+      done += units.length;
+      onProgress(done);
     }
   }
 
@@ -134,16 +148,23 @@ export class Neo4jGraphWriter implements GraphWriter {
     if (created.counts.length > 0) await run('graph/create-edges', created);
   }
 
-  /** The revisions that began or ended since the last publication, a transaction's worth at a time. */
-  private async *revisions(change: 'added' | 'retired'): AsyncIterable<Revision[]> {
+  private async link(run: Run, units: readonly UnitLinks[]): Promise<void> {
+    const live = await run<{ id: string; node: string; isLinked: boolean }>('graph/live-units', {
+      ids: units.map(({ id }) => id),
+    });
+    const linked = live.filter(({ isLinked }) => isLinked).map(({ node }) => node);
+    if (linked.length > 0) await run('graph/unlink-units', { units: linked });
+    const nodes = new Map(live.map(({ id, node }) => [id, node]));
+    const list = new NodeList(this.nodes);
+    const links = units.map(({ id, members }) => ({
+      node: nodes.get(id),
+      members: members.map((item) => list.placeOf(item)),
+    }));
+    await run('graph/link-units', { units: links, items: list.nodes });
+  }
+
+  private sincePublished<Row>(name: string): AsyncIterable<Row[]> {
     const { connection, lease } = this.writer;
-    const parameters = { corpus: lease.corpus, version: this.versions.published };
-    for await (const rows of connection.stream<{ node: string; members: string }>(
-      `graph/${change}-units`,
-      parameters,
-    )) {
-      const revisions = rows.map((row): Revision => ({ ...row, members: JSON.parse(row.members) }));
-      yield* batches(revisions, EDGES_AT_ONCE, ({ members }) => members.length);
-    }
+    return connection.stream(name, { corpus: lease.corpus, version: this.versions.published });
   }
 }

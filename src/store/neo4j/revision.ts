@@ -6,21 +6,31 @@ export interface UnitProperties {
   id: string;
   label: string | null;
   date: string | null;
+  url: string | null;
   members: string;
   weights: string | null;
 }
 
 export function revisionProperties({ kind, key, value }: Change): Record<string, unknown> {
   if (kind === 'fact' || !value) return { kind, id: key, value: JSON.stringify(value) };
-  const { label, date, members, weights } = value;
-  return { kind, id: key, label, date, members: JSON.stringify(members), weights: weights && JSON.stringify(weights) };
+  const { label, date, url, members, weights } = value;
+  return {
+    kind,
+    id: key,
+    label,
+    date,
+    url,
+    members: JSON.stringify(members),
+    weights: weights && JSON.stringify(weights),
+  };
 }
 
-export function unitFrom({ id, label, date, members, weights }: UnitProperties): Unit {
+export function unitFrom({ id, label, date, url, members, weights }: UnitProperties): Unit {
   return {
     id,
     label: label ?? undefined,
     date: date ?? undefined,
+    url: url ?? undefined,
     members: JSON.parse(members),
     weights: weights ? JSON.parse(weights) : undefined,
   };

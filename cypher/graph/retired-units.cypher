@@ -1,4 +1,0 @@
-MATCH (r:ThroughlineRevision {corpus: $corpus})
-USING INDEX r:ThroughlineRevision(corpus, until)
-WHERE r.until > $version AND r.kind = 'unit'
-RETURN elementId(r) AS node, r.members AS members

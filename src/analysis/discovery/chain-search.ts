@@ -1,0 +1,163 @@
+import TinyQueue from 'tinyqueue';
+import { passes } from '../../graph/filter.ts';
+import type { Graph } from '../../graph/graph.ts';
+import type { Meter } from '../../graph/meter.ts';
+import { Links } from '../links.ts';
+import { type Leg, type LinkRules, legOf } from './leg.ts';
+
+export interface ChainRules extends LinkRules {
+  from: readonly number[];
+  to: number;
+  links: number;
+  maxDirect: number;
+  limit: number;
+}
+
+/** Strengths, weakest first. Where links are missing, they are taken to be as strong as can be. */
+type Profile = readonly number[];
+
+/** The items between the ends, or the first of them. */
+export interface Middle {
+  items: number[];
+  profile: Profile;
+}
+
+interface Step {
+  item: number;
+  /** The links so far, and the best that a whole chain through here can have. */
+  sofar: Profile;
+  bound: Profile;
+}
+
+const STEPS_PER_OPTION = 40;
+
+function joined(a: Profile, b: Profile): Profile {
+  return [...a, ...b].sort((x, y) => x - y);
+}
+
+/** By the weakest link, then by the next weakest, and so on. Negative if `a` is stronger. */
+function compareProfiles(a: Profile, b: Profile): number {
+  for (let i = 0; i < a.length && i < b.length; i++) if (a[i] !== b[i]) return b[i] - a[i];
+  return a.length - b.length;
+}
+
+function compareMiddles(a: Middle, b: Middle): number {
+  const differing = a.items.findIndex((item, i) => item !== b.items[i]);
+  return compareProfiles(a.profile, b.profile) || (differing < 0 ? 0 : a.items[differing] - b.items[differing]);
+}
+
+/** From one place in a chain: for each item the best way on to the end, if nothing but the two ends got in the way. */
+interface Onward {
+  weakest: Float64Array;
+  profileOf(item: number): Profile;
+}
+
+/** Branch and bound, depth first, so that only the best chains so far are ever held. The start has place 0. */
+export class ChainSearch {
+  private readonly links: Links;
+  private readonly lastLeg: Leg;
+  private readonly onward: Onward[] = [];
+  /** How many items of the path so far rule each item out as the next. */
+  private readonly blocked: Uint8Array;
+  private readonly path: number[] = [];
+  private readonly kept = new TinyQueue<Middle>([], (a, b) => compareMiddles(b, a));
+
+  constructor(
+    graph: Graph,
+    private readonly meter: Meter,
+    private readonly rules: ChainRules,
+    private readonly firstLeg: Leg,
+  ) {
+    this.links = new Links(graph, meter, rules.measure);
+    this.lastLeg = legOf(graph, meter, rules.to, rules, 'in');
+    this.blocked = new Uint8Array(graph.counts.length);
+    for (const end of [...rules.from, rules.to]) this.blocked[end] = 1;
+    const { strengths } = this.lastLeg;
+    this.onward[rules.links - 1] = { weakest: strengths, profileOf: (item) => [strengths[item]] };
+    // Not for place 1: most of its items are ruled out by their own link, before their rows are read.
+    for (let place = rules.links - 2; place >= 2; place--) this.onward[place] = this.stepBack(place);
+  }
+
+  run(): Middle[] {
+    const { items, strengths } = this.firstLeg;
+    const steps: Step[] = [];
+    for (const item of items) this.offer(steps, item, [], strengths[item]);
+    this.tryEach(steps);
+    return this.kept.data.sort(compareMiddles);
+  }
+
+  private fits(item: number, place: number): boolean {
+    const { links, maxDirect, via } = this.rules;
+    return (
+      this.blocked[item] === 0 &&
+      (place === 1 || this.firstLeg.counts[item] <= maxDirect) &&
+      (place === links - 1 || this.lastLeg.counts[item] <= maxDirect) &&
+      passes(via, item)
+    );
+  }
+
+  private stepBack(place: number): Onward {
+    const next = this.onward[place + 1];
+    const weakest = new Float64Array(next.weakest.length);
+    const profiles = new Map<number, Profile>();
+    for (let later = 0; later < weakest.length; later++) {
+      if (next.weakest[later] === 0 || !this.fits(later, place + 1)) continue;
+      const { ids, counts } = this.links.of(later, 'in');
+      for (let i = 0; i < ids.length; i++) {
+        const item = ids[i];
+        const link = counts[i] < this.rules.minLinkCount ? 0 : this.links.strength(item, counts[i]);
+        if (!(link > 0) || Math.min(link, next.weakest[later]) < weakest[item] || !this.fits(item, place)) continue;
+        this.meter.spend(STEPS_PER_OPTION);
+        const profile = joined([link], next.profileOf(later));
+        if (weakest[item] > 0 && compareProfiles(profile, profiles.get(item) as Profile) >= 0) continue;
+        weakest[item] = profile[0];
+        profiles.set(item, profile);
+      }
+    }
+    return { weakest, profileOf: (item) => profiles.get(item) as Profile };
+  }
+
+  /** Adds the step to an item, unless its weakest link already rules it out. */
+  private offer(steps: Step[], item: number, before: Profile, link: number): void {
+    const place = this.path.length + 1;
+    const onward: Onward | undefined = this.onward[place];
+    const weakest = Math.min(link, onward?.weakest[item] ?? Infinity);
+    const threshold = this.kept.length < this.rules.limit ? 0 : this.kept.data[0].profile[0];
+    if (!(weakest > 0) || weakest < threshold || !this.fits(item, place)) return;
+    const sofar = joined(before, [link]);
+    steps.push({ item, sofar, bound: onward ? joined(sofar, onward.profileOf(item)) : sofar });
+  }
+
+  private tryEach(steps: Step[]): void {
+    this.meter.spend(STEPS_PER_OPTION * steps.length);
+    const { path, kept, rules } = this;
+    for (const { item, sofar, bound } of steps.sort((a, b) => compareProfiles(a.bound, b.bound) || a.item - b.item)) {
+      const middle = { items: [...path, item], profile: bound };
+      // Steps come best first, so once one cannot displace the worst chain kept, none after it can.
+      if (kept.length === rules.limit && compareMiddles(middle, kept.data[0]) > 0) return;
+      if (middle.items.length < rules.links - 1) this.goOn(item, sofar);
+      else kept.push(middle);
+      if (kept.length > rules.limit) kept.pop();
+    }
+  }
+
+  private goOn(item: number, sofar: Profile): void {
+    const { links, blocked, rules, path } = this;
+    const place = path.push(item) + 1;
+    const { weakest } = this.onward[place];
+    const { ids, counts } = links.of(item);
+    const steps: Step[] = [];
+    for (let i = 0; i < ids.length; i++) {
+      if (weakest[ids[i]] > 0 && counts[i] >= rules.minLinkCount)
+        this.offer(steps, ids[i], sofar, links.strength(ids[i], counts[i]));
+    }
+
+    // This item and its neighbours may not come later in the chain.
+    const close =
+      place < rules.links - 1 && steps.length > 0 ? [item, ...ids.filter((_, i) => counts[i] > rules.maxDirect)] : [];
+    for (const other of close) blocked[other]++;
+    this.tryEach(steps);
+    for (const other of close) blocked[other]--;
+    path.pop();
+  }
+}

@@ -1,0 +1,55 @@
+import { type DateCode, periodEnd, UNDATED } from '../../corpus/date.ts';
+import { allPairs, degrees, pairCount } from '../../graph/all-pairs.ts';
+import { type Graph, graphOf } from '../../graph/graph.ts';
+import type { Meter } from '../../graph/meter.ts';
+import { PairCounter } from '../../graph/pair-counter.ts';
+import { range, seek } from '../../graph/sorted.ts';
+
+/** Above this, counting each row again is the lesser evil: the cache would take half a gigabyte. */
+const MOST_CACHED_ENTRIES = 64_000_000;
+
+/** A corpus cut in two at a date, to ask of the past and check against the future. Undated units are in neither. */
+export class TimeSlice {
+  readonly past: Graph;
+  readonly future: Graph;
+  /** The past's pairs, in both directions. */
+  readonly pairEntries: number;
+  private readonly counter: PairCounter;
+
+  /** The first `pastSize` units are the past. */
+  constructor(graph: Graph, meter: Meter, pastSize: number) {
+    meter.spend(4 * graph.members.ids.length);
+    const items = { count: graph.counts.length };
+    this.past = graphOf(graph, range(0, pastSize), items);
+    this.future = graphOf(graph, range(pastSize, seek(graph.dates, UNDATED)), items);
+    const sizes = degrees(this.past, meter);
+    this.pairEntries = 2 * pairCount(sizes);
+    if (this.pairEntries <= MOST_CACHED_ENTRIES) this.past.pairs = allPairs(this.past, meter, sizes);
+    this.counter = new PairCounter(this.future, meter);
+  }
+
+  static atDate(graph: Graph, meter: Meter, cut: DateCode): TimeSlice {
+    return new TimeSlice(graph, meter, seek(graph.dates, periodEnd(cut) + 1));
+  }
+
+  /** The items that share a later unit with this one. */
+  metLater(item: number): Set<number> {
+    return new Set(this.counter.row(item).ids);
+  }
+}
+
+/** The mean, over the right answers, of the share of right ones down to each. `ranked` holds them all. */
+export function averagePrecision(ranked: readonly number[], isRight: (item: number) => boolean): number {
+  let right = 0;
+  let sum = 0;
+  ranked.forEach((item, position) => {
+    if (isRight(item)) sum += ++right / (position + 1);
+  });
+  return sum / right;
+}
+
+/** `count` entries of the list, evenly spaced. */
+export function spread<T>(list: readonly T[], count: number): T[] {
+  const size = Math.min(count, list.length);
+  return Array.from({ length: size }, (_, i) => list[Math.floor(((i + 0.5) * list.length) / size)]);
+}

@@ -1,0 +1,66 @@
+import { badInput } from '../../corpus/errors.ts';
+import { type ItemId, itemId, itemName } from '../../corpus/item.ts';
+import { quote } from '../../corpus/text.ts';
+import { MAX_ITEM_ID_BYTES } from '../../corpus/unit.ts';
+import type { View } from '../../engine/view.ts';
+import { type ItemUpdate, updateItems } from '../../ingest/update-items.ts';
+import type { JobModel } from '../models.ts';
+import type { ItemInput, Resolvers } from '../schema.generated.ts';
+
+function cleaned(text: string, what: string): string {
+  const clean = text.trim().normalize('NFC');
+  if (!clean || Buffer.byteLength(clean) > MAX_ITEM_ID_BYTES / 2)
+    throw badInput(`${quote(text)} is too short or too long for ${what}.`);
+  return clean;
+}
+
+/** A parent that the corpus does not know is a new group, of its child's type. Other entries may then describe it. */
+function updatesFrom(view: View, inputs: readonly ItemInput[]): { updates: ItemUpdate[]; groups: string[] } {
+  const groups = new Map<string, ItemId>();
+  const find = (ref: string): ItemId | undefined => {
+    const item = view.find(ref);
+    return item === undefined ? groups.get(ref) : view.catalog.id(item);
+  };
+  const parentOf = (child: ItemId, ref: string): ItemId => {
+    const known = find(ref);
+    if (known !== undefined) return known;
+    const type = view.catalog.types.find((name) => ref.startsWith(`${name}:`));
+    const key = cleaned(type === undefined ? ref : ref.slice(type.length + 1), 'a parent');
+    groups.set(ref, itemId({ type: type ?? itemName(child).type, key }));
+    return groups.get(ref) as ItemId;
+  };
+
+  const updates: ItemUpdate[] = [];
+  for (let waiting = inputs; waiting.length > 0; ) {
+    const ready = new Set(waiting.filter(({ ref }) => find(ref) !== undefined));
+    if (ready.size === 0) view.resolve(waiting[0].ref);
+    for (const { ref, label, categories, parents, stop } of ready) {
+      const item = find(ref) as ItemId;
+      updates.push({
+        item,
+        label: label == null ? undefined : cleaned(label, 'a label'),
+        categories: categories ? [...new Set(categories.map((name) => cleaned(name, 'a category')))].sort() : undefined,
+        parents: parents ? [...new Set(parents.map((parent) => parentOf(item, parent)))].sort() : undefined,
+        stop: stop ?? undefined,
+      });
+    }
+    waiting = waiting.filter((input) => !ready.has(input));
+  }
+  return { updates, groups: [...groups.keys()] };
+}
+
+export const mutationResolvers: Resolvers = {
+  Query: {
+    job: (_, { id, waitSeconds }, { jobs }) => jobs.wait(id, waitSeconds),
+  },
+  Mutation: {
+    updateItems: async (_, { corpus, items, waitSeconds }, { engine, jobs, session }) => {
+      const { updates, groups } = updatesFrom(await session.newestView(corpus), items);
+      const warnings = groups.map((name) => `${quote(name)} was not in the corpus, and is now a group.`);
+      const id = jobs.start(corpus, warnings, (jobId) =>
+        engine.write(corpus, (store) => updateItems(store, { corpus, jobId }, updates), warnings),
+      );
+      return (await jobs.wait(id, waitSeconds)) as JobModel;
+    },
+  },
+};

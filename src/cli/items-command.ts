@@ -1,0 +1,24 @@
+import { grouped, plural, quote } from '../corpus/text.ts';
+import { SnapshotDirectory } from '../engine/directory.ts';
+import { type ItemsOptions, loadItems } from '../ingest/load-items.ts';
+import type { Store } from '../store/store.ts';
+import { publishGraph } from './ingest-command.ts';
+import { newestSnapshot } from './newest-snapshot.ts';
+import { note, print } from './terminal.ts';
+
+export async function itemsCommand(store: Store, corpus: string, path: string, options: ItemsOptions): Promise<void> {
+  const directory = new SnapshotDirectory(await newestSnapshot(store, corpus, options.limits));
+  const { reading, rows, matched, version, added, replaced, unchanged } = await loadItems(
+    store,
+    corpus,
+    path,
+    directory,
+    options,
+  );
+  if (matched === 0) note("Warning: No row names an item that the corpus's units hold. Check --key.");
+  print(`${path}: ${reading}`);
+  print(`Read ${plural(rows, 'row')}, which name ${grouped(matched)} of the items that units hold.`);
+  await publishGraph(store, corpus, options.limits);
+  const counts = `${plural(added, 'item')} newly described, ${grouped(replaced)} changed, ${grouped(unchanged)} unchanged`;
+  print(`${quote(corpus)} is at version ${version} in ${store.description}: ${counts}.`);
+}

@@ -1,0 +1,58 @@
+import { fileError } from '../../corpus/errors.ts';
+import type { Limits } from '../../corpus/limits.ts';
+import { quote } from '../../corpus/text.ts';
+import { readList } from '../lines.ts';
+import { openSource } from '../source.ts';
+import { checkIsTable, Sample } from '../table/sample.ts';
+import type { ItemRow, ItemRows } from './item-row.ts';
+import { type ItemColumns, readItemTable } from './item-table.ts';
+
+interface LineFormat {
+  reading: string;
+  pattern: RegExp;
+  toRow(parts: string[]): Omit<ItemRow, 'line'>;
+}
+
+/** NLM's files, which need no flags. */
+const MESH_FORMATS: LineFormat[] = [
+  {
+    reading: 'MeSH tree numbers',
+    pattern: /^(.+?)\s*;\s*([A-Z]\d\d(?:\.\d+)*)$/,
+    toRow: ([, name, place]) => ({ names: [name], place }),
+  },
+  {
+    reading: 'MeSH descriptors with their semantic types',
+    pattern: /^([A-Z]\d{6,9})\|([^|]+)\|((?:T\d{3};?)*)(?:\|\d*)?$/,
+    toRow: ([, id, name, types]) => ({ names: [name, id], label: name, categories: types.split(';').filter(Boolean) }),
+  },
+];
+
+const NAME_LIST: LineFormat = { reading: 'a list of names', pattern: /^.*$/s, toRow: ([name]) => ({ names: [name] }) };
+
+export async function readItems(
+  path: string,
+  options: ItemColumns & { stop?: boolean },
+  limits: Limits,
+): Promise<ItemRows> {
+  const source = await openSource(path, options.encoding);
+  const sample = await Sample.of(source, limits);
+  checkIsTable(sample);
+  if (!/[\p{L}\p{N}]/u.test(sample.text)) throw fileError({ file: path }, 'there are no rows of data.');
+  const { key, label, categories, parents, stop } = options;
+  if (label ?? categories ?? parents ?? (stop ? key : undefined)) return readItemTable(source, sample, options, limits);
+
+  const entries = await readList(source, limits);
+  const format = MESH_FORMATS.find(({ pattern }) => pattern.test(entries[0]?.text)) ?? (stop ? NAME_LIST : undefined);
+  if (!format)
+    throw fileError({ file: path }, 'say what to take from this file with --label, --categories, --parents or --stop.');
+  const rows = entries.map(({ line, text }) => {
+    const parts = format.pattern.exec(text);
+    if (!parts)
+      throw fileError(
+        { file: path, line },
+        `${quote(text)} does not fit the lines above, which are ${format.reading}.`,
+      );
+    return { line, ...format.toRow(parts) };
+  });
+  return { rows, reading: format.reading };
+}

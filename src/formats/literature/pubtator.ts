@@ -1,0 +1,69 @@
+import { fileError } from '../../corpus/errors.ts';
+import type { Limits } from '../../corpus/limits.ts';
+import { quote } from '../../corpus/text.ts';
+import { readLines } from '../lines.ts';
+import type { Source } from '../source.ts';
+import { type Article, type Content, oneLine } from './article.ts';
+
+interface Passages {
+  title: string;
+  abstract: string;
+  entities: ReturnType<Content['entities']>;
+}
+
+const PASSAGE = /^([^|\t]{1,100})\|([ta])\|/;
+
+function contentOf(passages: Passages): Content {
+  const none = (): never[] => [];
+  return {
+    title: () => passages.title,
+    abstract: () => passages.abstract,
+    entities: () => passages.entities,
+    published: () => '',
+    mesh: none,
+    chemicals: none,
+    keywords: none,
+    authors: none,
+  };
+}
+
+/** A composite mention, such as "renal and hepatic failure", has an id and perhaps a name for each of its parts. */
+function entitiesOf([, , , text, type, ids = '', parts = '']: string[]): Passages['entities'] {
+  const names = parts.split('|');
+  return ids
+    .split(type === 'Gene' ? /[|;]/ : '|')
+    .map((id, i) => ({ type, id: id.trim().replace(/^MESH:/, ''), name: oneLine(names[i] || text) }))
+    .filter(({ id }) => !['', '-', '-1'].includes(id));
+}
+
+/** `id|t|title`, `id|a|abstract`, and then a line of tab-separated cells for each mention or relation. */
+export async function* readPubtator(
+  source: Source,
+  limits: Limits,
+  onBytes: (count: number) => void,
+): AsyncIterable<Article[]> {
+  let open: Article | undefined;
+  let passages: Passages = { title: '', abstract: '', entities: [] };
+  for await (const { first, lines } of readLines(source, limits, onBytes)) {
+    const articles: Article[] = [];
+    for (const [i, text] of lines.entries()) {
+      if (!text.trim()) continue;
+      const [prefix = '', id, part] = PASSAGE.exec(text) ?? [];
+      const cells = text.split('\t');
+      const isMention = /^\d+$/.test(cells[1]);
+      if (part === 't') {
+        if (open) articles.push(open);
+        passages = { title: oneLine(text.slice(prefix.length)), abstract: '', entities: [] };
+        open = { pmid: id, version: 1, line: first + i, content: contentOf(passages) };
+      } else if ((id ?? cells[0]) !== open?.pmid || (!part && cells.length < (isMention ? 5 : 4))) {
+        throw fileError(
+          { file: source.path, line: first + i },
+          `${quote(text)} is not a passage, mention or relation of the title above it.`,
+        );
+      } else if (part) passages.abstract = oneLine(text.slice(prefix.length));
+      else if (isMention) passages.entities.push(...entitiesOf(cells));
+    }
+    yield articles;
+  }
+  if (open) yield [open];
+}

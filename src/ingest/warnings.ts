@@ -1,0 +1,36 @@
+import { itemName } from '../corpus/item.ts';
+import { plural, quote } from '../corpus/text.ts';
+import type { ItemIds } from '../formats/item-ids.ts';
+import type { Ledger } from './ledger.ts';
+
+/** Signs that a table's columns were not read as the user meant. */
+function aboutColumns(ids: ItemIds): string[] {
+  const warnings: string[] = [];
+  if (ids.newTypes.length > 0 && ids.knownTypes.length > 0) {
+    const [fresh, known] = [ids.newTypes, ids.knownTypes].map((types) => types.map(quote).join(', '));
+    warnings.push(`The item type ${fresh} is new beside ${known}. The same key under two types is two items.`);
+  }
+  const lookalikes = ids.findLookalikes()?.map((id) => quote(itemName(id).key));
+  if (lookalikes)
+    warnings.push(
+      `Items that differ only in case, accents or spacing are counted apart, such as ${lookalikes.join(' and ')}.`,
+    );
+  return warnings;
+}
+
+/** What the user should know once every file is read. */
+export function closingWarnings({ counts, copies }: Ledger, ids: ItemIds, isPlainTables: boolean): string[] {
+  const warnings = isPlainTables ? aboutColumns(ids) : [];
+  const units = counts.added + counts.replaced + counts.unchanged;
+  const advice = isPlainTables
+    ? 'Check --unit, --delimiter and --separator.'
+    : 'Try other --items, or --text title,abstract.';
+  if (units > 0 && counts.withPairs === 0) warnings.push(`No unit holds two items, so there are no pairs. ${advice}`);
+  if (units + counts.deleted === 0) warnings.push('The files leave no record to load.');
+  const { count, example } = copies.undecided;
+  if (count > 0)
+    warnings.push(
+      `${plural(count, 'record')}, such as ${example}, came in copies that differ. The copy with more items was kept.`,
+    );
+  return warnings;
+}
