@@ -57,5 +57,12 @@ export async function compareEdgeWriting(store: Store, peer: Peer, corpus: strin
   await peer.run('merge-drop-constraint');
 
   const [theirs, ours] = [times.theirs, times.ours].map((ms) => totals.edges / (median(ms) / 1000));
-  return ['Writing `CO_OCCURS`, edges a second', figure(theirs), figure(ours), `${(ours / theirs).toFixed(1)}x`, '4x'];
+  return [
+    'Writing `CO_OCCURS`, edges a second',
+    '`MERGE` recipe',
+    figure(theirs),
+    figure(ours),
+    `${(ours / theirs).toFixed(1)}x`,
+    '4x',
+  ];
 }

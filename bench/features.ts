@@ -21,6 +21,8 @@ function fields({ from, to }: Subject): Record<string, string> {
     'Matrix of 100': `slice(seed: ${a}, size: 100) { matrix }`,
     'Pathfinder on 100 Pearson profiles': `slice(seed: ${a}, size: 100) { map(profile: PEARSON) { pathfinder { links { source target } } } }`,
     Discovery: `discover(from: ${a}) { nodes { item { label } score } }`,
+    'Discovery by SKIM': `discover(from: ${a}, ranking: SKIM) { nodes { item { label } score } }`,
+    'Best chains of 3 links': `chains(from: ${a}, to: ${b}) { items { label } }`,
     'Bridges, with titles': `bridges(from: ${a}, to: ${b}) { nodes { item { label } fromUnits${titles} toUnits${titles} } }`,
     'Distance, with a chain': `distance(from: ${a}, to: ${b}) { length chains { items { label } } }`,
     Separation: `separation(from: ${a}) { histogram }`,

@@ -11,13 +11,15 @@ import { type Subject, timeFeatures } from './features.ts';
 import { figure, printTable, timed } from './measure.ts';
 import { Peer } from './peer.ts';
 import { command, serve } from './product.ts';
-import { compareDiscovery, compareMatrix } from './queries.ts';
+import { compareXmlReading } from './pubmed-xml.ts';
+import { compareChains, compareDiscovery, compareMatrix } from './queries.ts';
 import { writeSynthetic } from './synthetic.ts';
 
 const MIGRAINE: Subject = { corpus: 'bench-migraine', from: 'Migraine Disorders', to: 'Magnesium' };
 const FILMS: Subject = { corpus: 'bench-films', from: 'Bacon, Kevin', to: 'Grant, Cary' };
 const SYNTHETIC: Subject = { corpus: 'bench-synthetic', from: 'Term 500', to: 'Term 20000' };
 
+const ratios: string[][] = [];
 const columns = new Map<string, Map<string, string>>();
 
 /** Loads a corpus and serves it, which gives one column of the table of features. */
@@ -43,10 +45,11 @@ async function onNeo4j(settings: Neo4jSettings, migraineFiles: readonly string[]
 
   console.error('Comparing with Cypher...');
   const server = await serve(env);
-  const rows = [await compareDiscovery(server, peer, corpus, from), await compareMatrix(server, peer, corpus, from)];
+  ratios.push(await compareDiscovery(server, peer, corpus, from));
+  ratios.push(await compareChains(server, peer, corpus, from, 'Arachidonic Acids'));
+  ratios.push(await compareMatrix(server, peer, corpus, from));
   await server.stop();
-  rows.push(await compareEdgeWriting(store, peer, corpus));
-  printTable('Against Cypher', ['Work', 'Cypher', 'Throughline', 'Ratio', 'Goal'], rows);
+  ratios.push(await compareEdgeWriting(store, peer, corpus));
   await store.drop(corpus);
   await Promise.all([peer.close(), store.close()]);
 }
@@ -61,6 +64,10 @@ await onNeo4j(neo4j.settings, migraineFiles).finally(() => neo4j.stop());
 const folder = mkdtempSync(join(tmpdir(), 'throughline-bench-'));
 try {
   const env = { THROUGHLINE_DATA: folder };
+  console.error('Comparing with Biopython...');
+  const xml = await compareXmlReading(folder, env);
+  printTable('Against peers', ['Work', 'Peer', 'Theirs', 'Ours', 'Ratio', 'Goal'], [...ratios, xml.ratio]);
+  printTable('Memory for PubMed XML', ['File, MB', 'Peak memory of `ingest`, MB'], xml.memory);
   await survey('migraine, embedded', env, MIGRAINE, migraineFiles);
   await survey('films, embedded', env, FILMS, [realFile('bacon/movies.txt.gz'), '--label', '1']);
   await writeSynthetic(join(folder, 'synthetic.psv'), 1_000_000);

@@ -19,7 +19,7 @@ async function compare<T>(
 ): Promise<string[]> {
   deepStrictEqual(await ours(), await theirs());
   const [theirMs, ourMs] = [await medianMs(theirs, SAMPLE_MS), await medianMs(ours, SAMPLE_MS)];
-  return [work, figure(theirMs), figure(ourMs), `${(theirMs / ourMs).toFixed(1)}x`, goal];
+  return [work, 'Cypher', figure(theirMs), figure(ourMs), `${(theirMs / ourMs).toFixed(1)}x`, goal];
 }
 
 export function compareDiscovery(server: Server, peer: Peer, corpus: string, from: string): Promise<string[]> {
@@ -34,6 +34,22 @@ export function compareDiscovery(server: Server, peer: Peer, corpus: string, fro
     async () =>
       (await server.ask<Data>(query, { corpus, from })).corpus.discover.nodes.map(({ item, score }) =>
         rounded({ ...item, score }),
+      ),
+  );
+}
+
+/** Chains of equal strength may come in another order, so the strengths are what is compared. */
+export function compareChains(server: Server, peer: Peer, corpus: string, from: string, to: string): Promise<string[]> {
+  const query =
+    'query ($corpus: String!, $from: ItemRef!, $to: ItemRef!) { corpus(name: $corpus) { chains(from: $from, to: $to) { items { label } strength } } }';
+  const strengths = (chains: { strength: number }[]): number[] => chains.map(({ strength }) => strength);
+  return compare(
+    `Best 10 chains of 3 links, ${from} to ${to}, ms`,
+    '50x',
+    async () => strengths(await peer.run('chains', { corpus, from, to })),
+    async () =>
+      strengths(
+        (await server.ask<{ corpus: { chains: { strength: number }[] } }>(query, { corpus, from, to })).corpus.chains,
       ),
   );
 }

@@ -11,12 +11,12 @@ type Tree = { [key: string | number]: unknown } | null | undefined;
 function rowsOf({ cells, height, width }: Matrix): (number | null)[][] {
   const rows: (number | null)[][] = [];
   for (let start = 0; rows.length < height; start += width) {
-    const row: (number | null)[] = new Array(width);
+    const row: (number | null)[] = [];
     for (let column = 0; column < width; column++) {
       const value = cells[start + column];
       // A row that has only ever held small integers is written out much faster than one of floats.
-      if (value === (value | 0)) row[column] = value | 0;
-      else row[column] = Number.isFinite(value) ? value : null;
+      if (value === (value | 0)) row.push(value | 0);
+      else row.push(Number.isFinite(value) ? value : null);
     }
     rows.push(row);
   }

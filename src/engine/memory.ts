@@ -32,7 +32,7 @@ export interface Snapshot extends Resident {
 }
 
 // Every date range is another scope, so caches would fill any budget. They stay in proportion to the data instead.
-const CACHE_BYTES_PER_SNAPSHOT_BYTE = 4;
+const CACHE_BYTES_PER_SNAPSHOT_BYTE = 3.4;
 const LEAST_CACHE_BYTES = 256 * 2 ** 20;
 const MOST_ENTRIES = 1000;
 

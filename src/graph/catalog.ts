@@ -21,6 +21,8 @@ function indexBy(size: number, namesOf: (item: number) => readonly string[]): In
 export class Catalog {
   readonly types: string[] = [];
   readonly stopItems: number[] = [];
+  /** References that have been looked up before. Clients send the same ones again and again. */
+  readonly resolved = new Map<string, number>();
   private readonly typeStarts: number[] = [];
   private readonly keys: string[];
   private readonly abouts = new Map<number, About>();

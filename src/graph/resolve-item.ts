@@ -1,11 +1,12 @@
 import { UserError } from '../corpus/errors.ts';
 import { idPrefix, itemId } from '../corpus/item.ts';
 import { didYouMean, MOST_SUGGESTIONS, nearNames } from '../corpus/suggest.ts';
-import { looseName, quote } from '../corpus/text.ts';
+import { detach, looseName, quote } from '../corpus/text.ts';
 import type { Catalog } from './catalog.ts';
 import type { Meter } from './meter.ts';
 import { searchItems } from './search-items.ts';
 
+const LONGEST_REMEMBERED = 100;
 const STEPS_PER_COMPARISON = 100;
 
 /** The items that a reference names, at the first of these levels that has any. */
@@ -40,7 +41,11 @@ function refsOf(catalog: Catalog, items: readonly number[]): string[] {
 
 /** Undefined for an unknown reference; an ambiguous one is an error. */
 export function findItem(catalog: Catalog, ref: string): number | undefined {
+  const known = catalog.resolved.get(ref);
+  if (known !== undefined) return known;
   const found = matches(catalog, ref.normalize('NFC'));
+  if (found.length === 1 && ref.length <= LONGEST_REMEMBERED && catalog.resolved.size < catalog.size)
+    catalog.resolved.set(detach(ref), found[0]);
   if (found.length <= 1) return found[0];
   const suggestions = refsOf(catalog, found);
   throw new UserError('AMBIGUOUS', `${quote(ref)} names ${found.length} items.${didYouMean(suggestions)}`, suggestions);

@@ -24,15 +24,17 @@ export interface Middle {
 
 interface Step {
   item: number;
-  /** The links so far, and the best that a whole chain through here can have. */
-  sofar: Profile;
-  bound: Profile;
+  link: number;
+  /** The weakest of that link and of the best way on. */
+  weakest: number;
 }
 
 const STEPS_PER_OPTION = 40;
 
 function joined(a: Profile, b: Profile): Profile {
-  return [...a, ...b].sort((x, y) => x - y);
+  const all: number[] = [];
+  for (let i = 0, j = 0; i < a.length || j < b.length; ) all.push(j === b.length || a[i] <= b[j] ? a[i++] : b[j++]);
+  return all;
 }
 
 /** By the weakest link, then by the next weakest, and so on. Negative if `a` is stronger. */
@@ -81,8 +83,8 @@ export class ChainSearch {
   run(): Middle[] {
     const { items, strengths } = this.firstLeg;
     const steps: Step[] = [];
-    for (const item of items) this.offer(steps, item, [], strengths[item]);
-    this.tryEach(steps);
+    for (const item of items) this.offer(steps, item, strengths[item]);
+    this.tryEach(steps, []);
     return this.kept.data.sort(compareMiddles);
   }
 
@@ -117,25 +119,32 @@ export class ChainSearch {
     return { weakest, profileOf: (item) => profiles.get(item) as Profile };
   }
 
-  /** Adds the step to an item, unless its weakest link already rules it out. */
-  private offer(steps: Step[], item: number, before: Profile, link: number): void {
-    const place = this.path.length + 1;
-    const onward: Onward | undefined = this.onward[place];
-    const weakest = Math.min(link, onward?.weakest[item] ?? Infinity);
-    const threshold = this.kept.length < this.rules.limit ? 0 : this.kept.data[0].profile[0];
-    if (!(weakest > 0) || weakest < threshold || !this.fits(item, place)) return;
-    const sofar = joined(before, [link]);
-    steps.push({ item, sofar, bound: onward ? joined(sofar, onward.profileOf(item)) : sofar });
+  private get threshold(): number {
+    return this.kept.length < this.rules.limit ? 0 : this.kept.data[0].profile[0];
   }
 
-  private tryEach(steps: Step[]): void {
+  /** Adds the step to an item, unless its weakest link already rules it out. */
+  private offer(steps: Step[], item: number, link: number): void {
+    const place = this.path.length + 1;
+    const weakest = Math.min(link, this.onward[place]?.weakest[item] ?? Infinity);
+    if (weakest > 0 && weakest >= this.threshold && this.fits(item, place)) steps.push({ item, link, weakest });
+  }
+
+  /** `before` holds the links of the path so far. */
+  private tryEach(steps: Step[], before: Profile): void {
     this.meter.spend(STEPS_PER_OPTION * steps.length);
     const { path, kept, rules } = this;
-    for (const { item, sofar, bound } of steps.sort((a, b) => compareProfiles(a.bound, b.bound) || a.item - b.item)) {
-      const middle = { items: [...path, item], profile: bound };
-      // Steps come best first, so once one cannot displace the worst chain kept, none after it can.
-      if (kept.length === rules.limit && compareMiddles(middle, kept.data[0]) > 0) return;
-      if (middle.items.length < rules.links - 1) this.goOn(item, sofar);
+    const onward: Onward | undefined = this.onward[path.length + 1];
+    // A heap, since the search usually ends after a few of them.
+    const queue = new TinyQueue(steps, (a, b) => b.weakest - a.weakest || a.item - b.item);
+    for (let step = queue.pop(); step && step.weakest >= this.threshold; step = queue.pop()) {
+      const sofar = joined(before, [step.link]);
+      const middle = {
+        items: [...path, step.item],
+        profile: onward ? joined(sofar, onward.profileOf(step.item)) : sofar,
+      };
+      if (kept.length === rules.limit && compareMiddles(middle, kept.data[0]) > 0) continue;
+      if (middle.items.length < rules.links - 1) this.goOn(step.item, sofar);
       else kept.push(middle);
       if (kept.length > rules.limit) kept.pop();
     }
@@ -149,14 +158,14 @@ export class ChainSearch {
     const steps: Step[] = [];
     for (let i = 0; i < ids.length; i++) {
       if (weakest[ids[i]] > 0 && counts[i] >= rules.minLinkCount)
-        this.offer(steps, ids[i], sofar, links.strength(ids[i], counts[i]));
+        this.offer(steps, ids[i], links.strength(ids[i], counts[i]));
     }
 
     // This item and its neighbours may not come later in the chain.
     const close =
       place < rules.links - 1 && steps.length > 0 ? [item, ...ids.filter((_, i) => counts[i] > rules.maxDirect)] : [];
     for (const other of close) blocked[other]++;
-    this.tryEach(steps);
+    this.tryEach(steps, sofar);
     for (const other of close) blocked[other]--;
     path.pop();
   }

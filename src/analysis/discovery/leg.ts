@@ -35,16 +35,16 @@ export function legOf(
   const row = links.of(source, direction);
   const counts = new Uint32Array(graph.counts.length);
   const strengths = new Float64Array(graph.counts.length);
-  const items: number[] = [];
   for (let i = 0; i < row.ids.length; i++) {
     const item = row.ids[i];
     counts[item] = row.counts[i];
     if (counts[item] < rules.minLinkCount || !passes(rules.via, item)) continue;
     const value = links.strength(item, counts[item]);
-    if (!(value > 0)) continue;
-    strengths[item] = value;
-    items.push(item);
+    if (value > 0) strengths[item] = value;
   }
   // In a fixed order, sums of floats come out the same however the row was counted.
-  return { items: Uint32Array.from(items).sort(), counts, strengths };
+  const items = new Uint32Array(row.ids.length);
+  let size = 0;
+  for (let item = 0; item < strengths.length; item++) if (strengths[item] > 0) items[size++] = item;
+  return { items: items.subarray(0, size), counts, strengths };
 }
