@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import { MAIN, start, throughline } from '../scripts/command.ts';
 import { LIMITS } from '../src/corpus/limits.ts';
+import { mockPubmed, PAPERS } from './support/mock-pubmed.ts';
 import { folder } from './support/scratch.ts';
 
 const env = { THROUGHLINE_DATA: folder() };
@@ -12,21 +13,23 @@ function blocks(page, language) {
   );
 }
 
-async function shell(script) {
+async function shell(script, { cwd, ...settings } = {}) {
   const { status, stdout, stderr } = await start(
     'bash',
     ['-ec', `throughline() { node "${MAIN}" "$@"; }\n${script}`],
-    env,
+    { ...env, ...settings },
+    cwd,
   ).ended;
   expect({ status, stderr }).toMatchObject({ status: 0 });
   return stdout;
 }
 
-async function runCommands(page) {
+async function runCommands(page, options) {
   return shell(
     blocks(page, 'sh')
       .filter((code) => code.startsWith('throughline'))
       .join(''),
+    options,
   );
 }
 
@@ -41,7 +44,8 @@ it("runs the README's commands, which find what it says", async () => {
 
 it("runs the manual's commands and queries", async () => {
   expect(await runCommands('docs/ingest.md')).toContain('"shop" is at version 1');
-  const queries = blocks('docs/queries.md', 'graphql');
+  await runCommands('docs/items.md');
+  const queries = ['docs/queries.md', 'docs/items.md'].flatMap((page) => blocks(page, 'graphql'));
   expect(queries.length).toBeGreaterThan(5);
   for (const query of queries) {
     expect(await throughline(['query', query], env).ended).toMatchObject({
@@ -49,6 +53,17 @@ it("runs the manual's commands and queries", async () => {
       stdout: expect.not.stringMatching(/null|\[\]/),
     });
   }
+});
+
+it("takes the researcher's guide from two searches to its spreadsheets", async () => {
+  const cwd = folder();
+  await runCommands('docs/discovery.md', { cwd, ...(await mockPubmed(PAPERS)).env });
+  expect(readFileSync(`${cwd}/links.csv`, 'utf8').split('\n')).toEqual([
+    'term.label,score,migraineCount,magnesiumCount,migraine.label,migraine.url,magnesium.label,magnesium.url',
+    `Vasoconstriction,${1 / 3},1,1,Migraine and narrow vessels,https://pubmed.ncbi.nlm.nih.gov/1/,Magnesium widens vessels,https://pubmed.ncbi.nlm.nih.gov/3/`,
+    '',
+  ]);
+  expect(readFileSync(`${cwd}/hypotheses.csv`, 'utf8')).toMatch(/\nMagnesium,.*Vasoconstriction \| Magnesium\n/);
 });
 
 it('serves the example, and answers the query that it prints', async () => {
