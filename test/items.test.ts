@@ -47,6 +47,13 @@ onBothStores('what is known of items', (site) => {
     ).toEqual([{ label: 'Milk' }]);
   });
 
+  it('keeps the first row of a file with no header, and means the same items when it comes again', async () => {
+    const corpus = site.name();
+    await site.ingest(corpus, file('id,item\n1,Alpha\n1,Beta\n'), { tag: 'Alpha' });
+    for (const _ of [1, 2]) await load(corpus, 'Alpha,Beta\nBeta,Bee\n', '--label', '2');
+    expect(await found(corpus, '{ stopItems: true }')).toEqual(['Alpha', 'Bee', 'Beta']);
+  });
+
   it('hides stop items from every result unless they are asked for', async () => {
     const corpus = await corpusOf(['a', 'Aged, 80 and over'], ['b', 'Aged, 80 and over'], ['a', 'c']);
     await load(corpus, 'aged, 80 and over\nUnknown\n', '--stop');

@@ -105,6 +105,36 @@ onBothStores('PubMed records', (site) => {
     });
   });
 
+  it('are not brought back or reverted by an older file', async () => {
+    const corpus = site.name();
+    const baseline = xml(PAPERS, 'pubmed25n0001.xml');
+    await site.ingest(corpus, baseline);
+    await site.ingest(corpus, xml([{ pmid: 1, mesh: [SALT, SLEEP] }, 2], 'pubmed25n1301.xml'));
+    const { version, warnings } = await site.ingest(corpus, baseline);
+    expect([version, warnings, await contents(corpus)]).toEqual([
+      2,
+      [expect.stringContaining('2 records stayed')],
+      { 1: 'D1 D3' },
+    ]);
+    await expect(site.ingest(corpus, xml([{ pmid: 1, mesh: [PAIN] }], 'pubmed25n1300.xml'))).rejects.toThrow(
+      'in one job with those that follow',
+    );
+    expect(await site.ingest(corpus, xml([{ pmid: 5, mesh: [PAIN] }], 'pubmed25n0002.xml'))).toMatchObject({
+      added: 1,
+    });
+  });
+
+  it("take another source's items with --append, and say what a replacement loses", async () => {
+    const corpus = site.name();
+    const annotations = file('1|t|Salt\n1\t0\t4\tSalt\tChemical\tD1\n');
+    await site.ingest(corpus, xml([{ pmid: 1, mesh: [PAIN] }]));
+    await site.ingest(corpus, annotations, { append: true });
+    expect(await site.units(corpus)).toMatchObject([{ date: '1985', members: ['mesh:D2', 'Chemical:D1'] }]);
+    expect((await site.ingest(corpus, annotations)).warnings.join()).toContain(
+      'lost their items of type "mesh" and their dates',
+    );
+  });
+
   it('keep the fuller of two copies that nothing else ranks, with a warning', async () => {
     const corpus = site.name();
     const { warnings } = await site.ingest(corpus, [

@@ -9,6 +9,8 @@ export interface FileFact {
   name: string;
   /** Tells apart files of one name. */
   folder: string;
+  /** That of a PubMed baseline or update file. */
+  fileNumber?: number;
   /** The last line that became a unit keyed by its line; 0 where the file gave ids. */
   lastKeyedLine: number;
 }

@@ -6,19 +6,28 @@ import { matches } from '../graph/resolve-item.ts';
 export class SnapshotDirectory {
   constructor(private readonly snapshot: Projection) {}
 
-  /** Tags are left out: no file of items is about them. */
   typeSizes(): Map<string, number> {
     const { catalog, graph } = this.snapshot;
-    const types = catalog.types.filter(
-      (type) => !catalog.knowledge.entries.get(catalog.id(catalog.typeRange(type)[0]))?.tag,
-    );
+    const types = catalog.types.filter((type) => !this.isTag(catalog.typeRange(type)[0]));
     return new Map(
       types.map((type) => [type, graph.counts.subarray(...catalog.typeRange(type)).filter(Boolean).length]),
     );
   }
 
+  /** A key beats a label, so that a file which changes labels means the same items when it is loaded again. */
   lookUp(name: string): { item: ItemId; isHeld: boolean }[] {
     const { catalog, graph } = this.snapshot;
-    return matches(catalog, name).map((item) => ({ item: catalog.id(item), isHeld: graph.counts[item] > 0 }));
+    const found = matches(catalog, name).filter((item) => !this.isTag(item) || catalog.id(item) === name);
+    const byKey = found.filter((item) => catalog.name(item).key === name);
+    return (byKey.length > 0 ? byKey : found).map((item) => ({
+      item: catalog.id(item),
+      isHeld: graph.counts[item] > 0,
+    }));
+  }
+
+  /** A file of items is not about tags, though one may share a name with a heading. */
+  private isTag(item: number): boolean {
+    const { catalog } = this.snapshot;
+    return catalog.knowledge.entries.get(catalog.id(item))?.tag === true;
   }
 }

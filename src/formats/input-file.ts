@@ -28,7 +28,8 @@ export interface UnitRow {
 /** A file whose format is known. */
 export interface InputFile {
   readonly source: Source;
-  readonly isLiterature: boolean;
+  /** A job takes files of one kind. */
+  readonly kind: 'tables' | 'PubMed records' | 'PubTator annotations';
   readonly hasIds: boolean;
   readonly fileNumber?: number;
   /** How it is understood, in one line. */

@@ -22,8 +22,12 @@ export class ItemIds {
     this.names = new SourceNames(facts);
   }
 
+  get types(): string[] {
+    return [...this.byType.keys()];
+  }
+
   get newTypes(): string[] {
-    return [...this.byType.keys()].filter((type) => !this.knownTypes.includes(type));
+    return this.types.filter((type) => !this.knownTypes.includes(type));
   }
 
   /** Two items that differ only in case, accents or spacing, if there are any. */

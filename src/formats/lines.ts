@@ -17,7 +17,8 @@ export async function* readLines(
   let pending = '';
   for await (const piece of source.text(onBytes)) {
     // A last \r waits for the \n that may follow it.
-    const lines = (pending + piece).split(/\r\n|\n|\r(?!$)/);
+    // Files that were joined end to end each bring a byte order mark.
+    const lines = (pending + piece.replace(/[\uFEFF\0]/g, '')).split(/\r\n|\n|\r(?!$)/);
     pending = lines.pop() as string;
     if (pending.length > limits.recordBytes)
       throw recordTooLarge(limits, { file: source.path, line: first + lines.length }, 'Check the line ends');

@@ -13,6 +13,8 @@ export function lineId(digest: string, line: number): string {
 
 /** Sets a job's files against those that the corpus has taken in. */
 export class FileHistory {
+  /** By path: the numbered files that come before one which an earlier job loaded. */
+  readonly overtaken = new Map<string, 'known' | 'new'>();
   private readonly known: Map<string, FileFact>;
   private readonly replaced = new Set<FileFact>();
   private readonly keyedLines = new Map<string, number>();
@@ -27,7 +29,10 @@ export class FileHistory {
     this.known = new Map(facts.flatMap((fact) => (fact.kind === 'file' ? [[fact.digest, fact]] : [])));
     const inJob = new Set(files.map(({ source }) => source.digest));
     const absent = [...this.known.values()].filter(({ digest }) => !inJob.has(digest));
+    const newest = absent.reduce((most, { fileNumber = 0 }) => Math.max(most, fileNumber), 0);
     for (const file of files) {
+      if ((file.fileNumber ?? newest) < newest)
+        this.overtaken.set(file.source.path, this.isKnown(file) ? 'known' : 'new');
       const same = this.known.get(file.source.digest);
       if (same) this.renewed.set(same.digest, new Uint8Array(same.lastKeyedLine + 1));
       if (changedFile !== 'add')
@@ -100,12 +105,12 @@ export class FileHistory {
 
   changes(isAppending: boolean): Change[] {
     const changes: Change[] = [...this.replaced].map((fact) => ({ kind: 'fact', key: factKey(fact), value: null }));
-    for (const { source } of this.files) {
+    for (const { source, fileNumber } of this.files) {
       const { digest } = source;
       const old = this.known.get(digest);
       const lastKeyedLine = Math.max(this.keyedLines.get(digest) ?? 0, (isAppending && old?.lastKeyedLine) || 0);
       const { name, folder } = old ?? source;
-      const value: FileFact = { kind: 'file', digest, name, folder, lastKeyedLine };
+      const value: FileFact = { kind: 'file', digest, name, folder, fileNumber, lastKeyedLine };
       if (old?.lastKeyedLine !== lastKeyedLine) changes.push({ kind: 'fact', key: factKey(value), value });
     }
     return changes;

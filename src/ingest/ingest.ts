@@ -18,7 +18,7 @@ import { readDrafts } from './read-drafts.ts';
 import { tagItem } from './tags.ts';
 import { closingWarnings } from './warnings.ts';
 
-export interface IngestOptions extends ReadOptions, Omit<LedgerOptions, 'tagOf'> {
+export interface IngestOptions extends ReadOptions, Omit<LedgerOptions, 'tagOf' | 'overtaken'> {
   /** Makes the units a literature. */
   tag?: string;
   /** The files that the tag does not apply to. */
@@ -81,12 +81,12 @@ class Job {
     const tag = options.tag === undefined ? undefined : tagItem(options.tag);
     if (tag) ids.names.describe(tag, { stop: true, tag: true });
     const tagOf = (path: string): ItemId | undefined => (options.untagged?.includes(path) ? undefined : tag);
-    const ledger = new Ledger(store, base, ids, { ...options, tagOf });
+    const ledger = new Ledger(store, base, ids, { ...options, tagOf, overtaken: history.overtaken });
 
     for await (const drafts of readDrafts(files, { ids, history, onProgress, warnings }))
       yield await ledger.enter(drafts);
     const { counts } = ledger;
-    const isTables = !files[0].isLiterature;
+    const isTables = files[0].kind === 'tables';
     if (isTables && counts.added + counts.replaced + counts.unchanged === 0) {
       throw fileError({ file: files[0].source.path }, 'no row has a unit id. Check --unit.');
     }
@@ -117,8 +117,11 @@ export async function ingest(
   checkCorpusName(corpus);
   const { files, empty } = await openFiles(paths, options, options.limits);
   if (files.length === 0) throw new UserError('BAD_FILE', `${empty.join(', ')}: there are no rows of data.`);
-  if (files.some(({ isLiterature }) => isLiterature !== files[0].isLiterature)) {
-    throw badInput('These files mix tables with PubMed or PubTator records. Load each kind in a job of its own.');
+  const other = files.find(({ kind }) => kind !== files[0].kind);
+  if (other) {
+    throw badInput(
+      `These files mix ${files[0].kind} with ${other.kind}. Load each kind in a job of its own, the later with --append.`,
+    );
   }
   const job = new Job(store, files, options);
   job.warnings.push(...empty.map((path) => `${path} has no rows of data.`));

@@ -1,4 +1,5 @@
-import type { ItemId } from '../corpus/item.ts';
+import { fileError } from '../corpus/errors.ts';
+import { type ItemId, itemName } from '../corpus/item.ts';
 import type { Limits } from '../corpus/limits.ts';
 import { sameUnit, type Unit } from '../corpus/unit.ts';
 import type { ItemIds } from '../formats/item-ids.ts';
@@ -26,6 +27,7 @@ export interface LedgerOptions {
   /** In a dry run, it sees every unit of the job as it would be stored. */
   onUnits?: (units: readonly Unit[]) => void;
   tagOf(path: string): ItemId | undefined;
+  overtaken: ReadonlyMap<string, 'known' | 'new'>;
 }
 
 type Units = Map<string, Unit | undefined>;
@@ -46,6 +48,10 @@ export class Ledger {
     withPairs: 0,
   };
   readonly copies = new Copies();
+  /** Records that stay as a later update file left them. */
+  outdated = 0;
+  /** The item types of units that were replaced, and how many of those lost their date. */
+  readonly lost = { types: new Set<string>(), dates: 0 };
   /** A dry run writes nothing that it could read back, so it holds its whole records. */
   private readonly unwritten: Units = new Map();
 
@@ -101,13 +107,36 @@ export class Ledger {
       // The earlier copy may have had only names for what this one has given ids.
       const earlier = withoutTags(held, names);
       const comparable = earlier && { ...earlier, members: earlier.members.map((item) => names.canonical(item)) };
-      if (!this.copies.admit(id, place.file, copy, comparable, unit)) unit = comparable;
+      const wins = this.copies.admit(id, place.file, copy, comparable, unit);
+      if (!wins || (!isRepeat && this.isOutdated(draft, comparable, unit))) unit = earlier;
     }
+    if (stored && unit && !append) this.noteLosses(stored, unit);
     unit &&= withTags(unit, [...(held?.members.filter((item) => names.isTag(item)) ?? []), tagOf(place.file)]);
 
     if (isRepeat) this.count(stored, held, -1);
     this.count(stored, unit, 1);
     return unit;
+  }
+
+  /** An old file that is loaded again must not undo the revisions and deletions that followed it. */
+  private isOutdated({ id, place }: Draft, stored: Unit | undefined, unit: Unit | undefined): boolean {
+    const state = this.options.overtaken.get(place.file);
+    if (!state || !differ(stored, unit) || (stored ? this.options.append : state === 'new')) return false;
+    if (state === 'new') {
+      throw fileError(
+        place,
+        `the corpus has another copy of ${id}, and a file with a higher number. Load this file in one job with those that follow it.`,
+        'CONFLICT',
+      );
+    }
+    this.outdated++;
+    return true;
+  }
+
+  private noteLosses(stored: Unit, unit: Unit): void {
+    if (stored.date && !unit.date) this.lost.dates++;
+    if (sameUnit(stored, unit)) return;
+    for (const item of stored.members) if (!this.ids.names.isTag(item)) this.lost.types.add(itemName(item).type);
   }
 
   private count(stored: Unit | undefined, unit: Unit | undefined, by: number): void {

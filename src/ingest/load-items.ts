@@ -105,7 +105,11 @@ export async function loadItems(
   directory: Directory,
   options: ItemsOptions,
 ): Promise<ItemsSummary> {
-  const { rows, reading, keyName } = await readItems(path, options, options.limits);
+  const { rows, reading, keyName } = await readItems(
+    path,
+    { ...options, isItem: (name) => directory.lookUp(name).length > 0 },
+    options.limits,
+  );
   const matcher = new Matcher(directory, rows, { type: options.type, keyName });
   const updates = new Updates();
   for (const row of rows) {

@@ -27,7 +27,7 @@ export async function* readDrafts(
   { ids, history, onProgress, warnings }: Reading,
 ): AsyncIterable<Draft[]> {
   // Tables that are known come first, which is how a draft tells their mentions from the new ones.
-  const turn = (file: InputFile): number => Number(!file.isLiterature && !history.isKnown(file));
+  const turn = (file: InputFile): number => Number(file.kind === 'tables' && !history.isKnown(file));
   const files = inputs.toSorted((a, b) => turn(a) - turn(b));
   const uniter = new Uniter(files.map((file) => ({ path: file.source.path, isKnown: history.isKnown(file) })));
   const totalBytes = files.reduce((sum, { source }) => sum + source.bytes, 0);

@@ -19,7 +19,11 @@ function aboutColumns(ids: ItemIds): string[] {
 }
 
 /** What the user should know once every file is read. */
-export function closingWarnings({ counts, copies }: Ledger, ids: ItemIds, isPlainTables: boolean): string[] {
+export function closingWarnings(
+  { counts, copies, outdated, lost }: Ledger,
+  ids: ItemIds,
+  isPlainTables: boolean,
+): string[] {
   const warnings = isPlainTables ? aboutColumns(ids) : [];
   const units = counts.added + counts.replaced + counts.unchanged;
   const advice = isPlainTables
@@ -27,6 +31,17 @@ export function closingWarnings({ counts, copies }: Ledger, ids: ItemIds, isPlai
     : 'Try other --items, or --text title,abstract.';
   if (units > 0 && counts.withPairs === 0) warnings.push(`No unit holds two items, so there are no pairs. ${advice}`);
   if (units + counts.deleted === 0) warnings.push('The files leave no record to load.');
+  if (outdated > 0) {
+    warnings.push(
+      `${plural(outdated, 'record')} stayed as files with higher numbers left them. To read them anew, load those files in the same job.`,
+    );
+  }
+  const gone = [...lost.types]
+    .filter((type) => !ids.types.includes(type))
+    .map((type) => `their items of type ${quote(type)}`);
+  if (lost.dates > 0) gone.push('their dates');
+  if (gone.length > 0)
+    warnings.push(`Units that were replaced lost ${gone.join(' and ')}. To add to units instead, use --append.`);
   const { count, example } = copies.undecided;
   if (count > 0)
     warnings.push(

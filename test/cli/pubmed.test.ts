@@ -74,6 +74,7 @@ onEmbedded('a PubMed search', (site) => {
       {},
       /10,200 records of this search entered PubMed on 2001\/03\/01/,
     ],
+    ['an empty search', PAPERS, ' ', {}, /The search is empty/],
     ['a wrong field', PAPERS, 'migraine', { flags: ['--items', 'msh'] }, /no field "msh"/],
   ])('refuses %s before it fetches any', async (_, papers, search, options, message) => {
     const mock = await mockPubmed(papers);
@@ -99,6 +100,7 @@ const FAULTS = [
   [{ status: 429, body: '{"error":"API rate limit exceeded","api-key":"secret-key"}' }, 'too many requests'],
   [{ status: 502, body: '<html>Bad Gateway</html>' }, 'HTTP 502'],
   [{ body: '<html><body>Maintenance</body></html>' }, 'a web page'],
+  [{ body: '<PubmedArticleSet></PubmedArticleSet>' }, 'none of the records'],
   [{ body: '<PubmedArticleSet><PubmedArticle>' }, 'cut off'],
   [
     { body: '<eFetchResult><ERROR>Backend failed for secret-key</ERROR></eFetchResult>' },

@@ -59,6 +59,14 @@ it('reads PubTator, parting composite ids and skipping mentions without one and 
   ]);
 });
 
+it("keeps a variant's id whole", async () => {
+  expect(await keysOf('5|t|A53T\n5\t0\t4\tA53T\tProteinMutation\tp|SUB|A|53|T\n')).toEqual([['p|SUB|A|53|T']]);
+});
+
+it('reads MEDLINE files that were joined with their byte order marks', async () => {
+  expect(await keysOf('\uFEFFPMID- 1\nMH  - A\n\n\uFEFFPMID- 2\nMH  - B\n')).toEqual([['A'], ['B']]);
+});
+
 const TWO = xmlOf([{ pmid: 1 }, { pmid: 2 }]);
 
 it.each([
@@ -83,7 +91,14 @@ it.each([
   ["a table's flag", TWO, { unit: '1' }, /Leave out --unit/],
   ['a stray line in MEDLINE text', 'PMID- 1\nTI  - A\nstray\n', {}, /line 3: "stray" is neither/],
   ["a mention of another paper's", '5|t|A\n5|a|B\n6\t0\t1\tA\tGene\t7\n', {}, /line 3: .*title above it/],
-  ['a mixture with a table', [TWO, 'id,item\n1,a\n'], {}, /mix tables with/],
+  [
+    'records that ran together',
+    'PMID- 1\nTI  - A\nSO  - J.PMID- 2\nTI  - B\n',
+    {},
+    /line 4: this record has a second TI/,
+  ],
+  ['a list of abstracts', '1. J Salt. 2001;1:1-2.\n\nOn salt, and tea.\n\nPMID: 1\n', {}, /in the format "PubMed"/],
+  ['a mixture with a table', [TWO, 'id,item\n1,a\n'], {}, /mix PubMed records with tables/],
 ])('names the cause for %s', async (_, content, options, message) => {
   await expect(read(content, options)).rejects.toThrow(message);
 });

@@ -13,17 +13,33 @@ it.each([
   ],
   ['Effects of Fish Oils on the Arteries of Mice', ['phrase:fish oil', 'word:artery', 'word:mouse']],
   ['The results showed significant changes in both groups', []],
-  [
-    'A high whole blood viscosity in diabetes',
-    ['phrase:whole blood viscosity', 'phrase:blood viscosity', 'word:diabetes'],
-  ],
+  ['Whole blood viscosity in diabetes', ['phrase:whole blood viscosity', 'phrase:blood viscosity', 'word:diabetes']],
   [
     "Vitamin E in Raynaud's disease, in the thromboses and in stress",
     ['phrase:vitamin e', 'phrase:raynaud disease', 'word:thrombosis', 'word:stress'],
   ],
+  ['Multiple sclerosis and T cells', ['phrase:multiple sclerosis', 'word:sclerosis', 'phrase:t cell']],
+  ['Vitamin A in type 2 diabetes', ['phrase:vitamin a', 'phrase:type 2 diabetes']],
+  ['Low density lipoproteins', ['phrase:low density lipoprotein', 'phrase:density lipoprotein']],
   ['NULL', []],
 ])('takes the nouns and noun phrases of %j', async (title, terms) => {
   expect(await termsOf(title)).toEqual(terms);
+});
+
+it.each([
+  ['headaches', 'headache'],
+  ['calories', 'calorie'],
+  ['branches', 'branch'],
+  ['thromboxanes', 'thromboxane'],
+  ['lenses', 'lens'],
+  ['cortices', 'cortex'],
+  ['NSAIDs', 'nsaid'],
+  ['bacteria', 'bacterium'],
+  ['mumps', 'mumps'],
+  ['AIDS', 'aids'],
+  ['kinetics', 'kinetics'],
+])('folds %s to %s', async (plural, singular) => {
+  expect(await termsOf(`The role of the ${plural}`)).toEqual([`word:${singular}`]);
 });
 
 it("replaces the stop list with the user's", async () => {

@@ -17,6 +17,8 @@ export interface ItemColumns extends Pick<ReadOptions, 'delimiter' | 'separator'
   label?: string;
   categories?: string;
   parents?: readonly string[];
+  /** Whether the corpus has such an item. A first row that names one is no header. */
+  isItem?: (name: string) => boolean;
 }
 
 const NAMES_PARENTS = /parent|broader|super|^is.?a$/i;
@@ -45,7 +47,9 @@ export async function readItemTable(
   };
   const delimiter = options.delimiter ?? detectDelimiter(sample, asTable);
   const start = sample.records(delimiter);
-  const top = findTop(start, 'table', asTable);
+  const found = findTop(start, 'table', asTable);
+  const namesAnItem = found.isAssumed && options.isItem?.(start[found.header as number].cells[Number(key) - 1] ?? '');
+  const top = namesAnItem ? { header: undefined, data: found.header as number } : found;
   const header = top.header === undefined ? undefined : start[top.header];
   const names = options.columns ?? header?.cells;
   const width = names?.length ?? commonest(start.map(({ cells }) => cells.length));

@@ -43,6 +43,12 @@ export function literatureFormatOf(
   const error = /^\s*<.{0,2000}?<ERROR>(.*?)<\/ERROR>/s.exec(text);
   if (error)
     throw fileError({ file }, `this is an error report from PubMed, not its records: ${quote(error[1].trim())}.`);
+  if (!found && /^\s*1[.:] /.test(text) && /\bPMID: \d+/.test(text)) {
+    throw fileError(
+      { file },
+      'this is a list of abstracts or summaries from PubMed, which has no headings. Save the search again in the format "PubMed".',
+    );
+  }
   return text.trim() ? found : undefined;
 }
 
@@ -64,7 +70,7 @@ interface LiteratureOptions extends ReadOptions {
 }
 
 export class LiteratureFile implements InputFile {
-  readonly isLiterature = true;
+  readonly kind: InputFile['kind'];
   readonly hasIds = true;
   readonly fileNumber?: number;
   readonly reading: string;
@@ -77,6 +83,7 @@ export class LiteratureFile implements InputFile {
     private readonly options: LiteratureOptions,
   ) {
     const { name, fields } = READERS[format];
+    this.kind = format === 'pubtator' ? 'PubTator annotations' : 'PubMed records';
     const flag = TABLE_FLAGS.find((candidate) => options[candidate] !== undefined);
     if (flag) throw fileError({ file: source.path }, `this is ${name}, which has no columns. Leave out --${flag}.`);
     const pick = <T extends string>(option: string, wanted: readonly string[], offered: readonly T[]): T[] =>

@@ -7,6 +7,7 @@ import { type Article, type Content, oneLine } from './article.ts';
 
 type Field = [tag: string, value: string];
 
+const ONCE = new Set<string | undefined>(['TI', 'DP']);
 const TAGGED = /^([A-Z][A-Z\d]{1,3}) {0,2}-(?: |$)/;
 
 function contentOf(fields: readonly Field[]): Content {
@@ -58,6 +59,8 @@ export async function* readMedline(
         if (open) articles.push(open);
         [fields, size] = [[], 0];
         open = { pmid: value.trim(), version: 1, line: place.line, content: contentOf(fields) };
+      } else if (ONCE.has(tag) && fields.some(([earlier]) => earlier === tag)) {
+        throw fileError(place, `this record has a second ${tag}. Start each record with its PMID on a new line.`);
       } else if (open && tag) fields.push([tag, value]);
       else if (fields.length > 0 && /^\s/.test(text)) fields[fields.length - 1][1] += text;
       else

@@ -30,8 +30,9 @@ function contentOf(passages: Passages): Content {
 /** A composite mention, such as "renal and hepatic failure", has an id and perhaps a name for each of its parts. */
 function entitiesOf([, , , text, type, ids = '', parts = '']: string[]): Passages['entities'] {
   const names = parts.split('|');
-  return ids
-    .split(type === 'Gene' ? /[|;]/ : '|')
+  // A variant's id has bars of its own: p|SUB|A|53|T.
+  const isVariant = /mutation|variant|snp|change|allele/i.test(type);
+  return (isVariant ? [ids] : ids.split(type === 'Gene' ? /[|;]/ : '|'))
     .map((id, i) => ({ type, id: id.trim().replace(/^MESH:/, ''), name: oneLine(names[i] || text) }))
     .filter(({ id }) => !['', '-', '-1'].includes(id));
 }

@@ -12,7 +12,7 @@ import { isData, rowReader } from './rows.ts';
 
 /** A file whose layout is known. */
 export class TableFile implements InputFile {
-  readonly isLiterature = false;
+  readonly kind = 'tables';
   dateHints: { pattern?: string; order?: DayOrder } = {};
 
   constructor(

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { batches } from '../../corpus/batches.ts';
-import { type DateCode, formatDate } from '../../corpus/date.ts';
-import { UserError } from '../../corpus/errors.ts';
+import { type DateCode, formatDate, periodEnd, periodStart } from '../../corpus/date.ts';
+import { badInput, UserError } from '../../corpus/errors.ts';
 import { checkLimit, LIMITS, type Limits } from '../../corpus/limits.ts';
 import type { Progress } from '../../corpus/progress.ts';
 import { plural, quote } from '../../corpus/text.ts';
@@ -38,8 +38,10 @@ export class Download {
 
   /** The file of the search, and then those of its linking terms. */
   async run(search: string): Promise<string[]> {
-    const { expand = 0, limits, onNote } = this.options;
-    const { count, translation } = await this.eutils.search(this.bounded(search), { retmax: '0' });
+    const { expand = 0, from, to, limits, onNote } = this.options;
+    if (!search.trim()) throw badInput('The search is empty.');
+    if (from && to && periodStart(from) > periodEnd(to)) throw badInput('--from is after --to.');
+    const { count, translation, ignored } = await this.eutils.search(this.bounded(search), { retmax: '0' });
     if (count === 0) throw new UserError('NOT_FOUND', `PubMed has no records for ${quote(search)}.`);
     checkLimit(limits, 'pubmedRecords', {
       subject: 'This search',
@@ -47,6 +49,7 @@ export class Download {
       remedy: 'Narrow it, bound it with --from and --to',
     });
     onNote(`PubMed has ${plural(count, 'record')} for ${translation || search}`);
+    if (ignored.length > 0) this.warnings.push(`PubMed ignored ${ignored.map(quote).join(' and ')} in the search.`);
     const paths = [await this.save('search', search, count)];
     if (expand === 0) return paths;
 

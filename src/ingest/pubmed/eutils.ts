@@ -22,6 +22,8 @@ export interface SearchReply {
   ids: string[];
   /** The search as PubMed understood it. */
   translation: string;
+  /** Stop words and the like, which PubMed passes over on purpose. */
+  ignored: string[];
 }
 
 const RETRIES = 6;
@@ -50,7 +52,12 @@ export class Eutils {
     }
     const [count] = texts(xml, 'Count');
     if (!/^\d+$/.test(count)) throw new UserError('PUBMED_FAILED', "PubMed's reply to the search has no count.");
-    return { count: Number(count), ids: texts(xml, 'Id'), translation: texts(xml, 'QueryTranslation')[0] ?? '' };
+    return {
+      count: Number(count),
+      ids: texts(xml, 'Id'),
+      ignored: texts(xml, 'PhraseIgnored'),
+      translation: texts(xml, 'QueryTranslation')[0] ?? '',
+    };
   }
 
   /** The records as PubMed XML. */
@@ -115,6 +122,8 @@ export class Eutils {
           : 'PubMed sent a web page or other text in place of its records.',
       );
     }
+    if (utility === 'efetch' && !xml.includes('<PMID'))
+      throw new Error('PubMed sent none of the records that it had listed.');
     return xml;
   }
 }
