@@ -28,9 +28,17 @@ describe.skipIf(!hasRealData)('real literature', () => {
         (await site.execute(`{ corpus(name: "${corpus}") { ${field} } }`, {}, limits)).errors[0].extensions.code;
       expect(await refusal('discover(from: "Magnesium", links: 4) { totalCount }')).toBe('LIMIT_EXCEEDED');
       expect(await refusal(`chains(${ENDS}, links: 6) { strength }`)).toBe('LIMIT_EXCEEDED');
-      expect(await refusal('discover(from: "Migraine Disorders", links: 3) { totalCount }', { steps: 5e6 })).toBe(
-        'LIMIT_EXCEEDED',
-      );
+      const wide = `{ corpus(name: "${corpus}") { discover(from: "Migraine Disorders", links: 3) { totalCount } } }`;
+      const { errors } = await site.execute(wide, {}, { steps: 15e6 });
+      expect(errors[0].message).toMatch(/needs [\d,]+ steps; the limit is 15,000,000. Narrow `via` or `to`/);
+    });
+
+    it('ranks as MIN_SUM does where the history is too short to learn more', async () => {
+      const top = (ranking) =>
+        `${ranking}: discover(from: "Migraine Disorders", ranking: ${ranking}) { nodes { item { key } } }`;
+      const { LEARNED, MIN_SUM } = await site.ask(corpus, top('LEARNED') + top('MIN_SUM'), '{ to: 1975 }');
+      expect(LEARNED.nodes.length).toBeGreaterThan(9);
+      expect(LEARNED).toEqual(MIN_SUM);
     });
 
     it('puts Magnesium first among elements and vitamins', async () => {

@@ -27,9 +27,9 @@ type Path = readonly string[];
 type Tree = { [key: string]: unknown } | null | undefined;
 
 const PAGE_KEY = 'csvPageInfo';
-const PAGE_LENGTH = 250;
-/** Titles hold commas and semicolons. */
-const LIST_MARK = ' | ';
+/** Every page repeats the analysis, so pages grow for as long as the limits allow. */
+const FIRST_PAGE_LENGTH = 250;
+const PAGE_GROWTH = 4;
 
 function keyOf({ alias, name }: FieldNode): string {
   return (alias ?? name).value;
@@ -79,16 +79,24 @@ function columnsOf(document: DocumentNode, fields: readonly FieldNode[]): Path[]
   );
 }
 
-function leavesAt(value: unknown, path: Path): unknown[] {
-  if (Array.isArray(value)) return value.flatMap((entry) => leavesAt(entry, path));
-  return path.length === 0 || value == null ? [value] : leavesAt((value as Tree)?.[path[0]], path.slice(1));
+/** The leaf at a path, inside a list for each list on the way to it. */
+function leavesAt(value: unknown, path: Path): unknown {
+  if (Array.isArray(value)) return value.map((entry) => leavesAt(entry, path));
+  return path.length === 0 || value == null ? value : leavesAt((value as Tree)?.[path[0]], path.slice(1));
+}
+
+function depthOf(value: unknown): number {
+  return Array.isArray(value) ? 1 + value.reduce((most, entry) => Math.max(most, depthOf(entry)), 0) : 0;
+}
+
+/** Joined by bars, since titles hold commas and semicolons: one between leaves, two between lists of them. */
+function cellOf(leaves: unknown): unknown {
+  if (!Array.isArray(leaves)) return leaves;
+  return leaves.length === 1 ? cellOf(leaves[0]) : leaves.map(cellOf).join(` ${'|'.repeat(depthOf(leaves))} `);
 }
 
 function rowOf(entry: unknown, columns: readonly Path[]): unknown[] {
-  if (Array.isArray(entry)) return entry;
-  return columns
-    .map((path) => leavesAt(entry, path))
-    .map((leaves) => (leaves.length === 1 ? leaves[0] : leaves.join(LIST_MARK)));
+  return Array.isArray(entry) ? entry : columns.map((path) => cellOf(leavesAt(entry, path)));
 }
 
 interface Target {
@@ -147,7 +155,6 @@ function pageQuery(
     Field(node): FieldNode | undefined {
       if (!pages.includes(node)) return undefined;
       const own = node.arguments ?? [];
-      // Every page repeats the analysis, so small ones would be slow for no gain.
       const kept = own.filter(({ name }) => name.value !== 'first' && name.value !== 'after');
       const selections = [node, extra].flatMap(({ selectionSet }) => selectionSet?.selections ?? []);
       return {
@@ -164,7 +171,7 @@ function pageQuery(
 export async function* csvQuery(
   engine: Engine,
   request: Request,
-  path: string,
+  { path, maxRows = Infinity }: { path: string; maxRows?: number },
   report: BugReport,
 ): AsyncIterable<string> {
   const ask = async (query: string, isDryRun = false): Promise<Tree> => {
@@ -181,18 +188,29 @@ export async function* csvQuery(
   );
 
   let cursor: string | undefined;
+  let longest = engine.limits.first;
+  let length = FIRST_PAGE_LENGTH;
+  let rowsLeft = maxRows;
+  const nextPage = async (): Promise<Tree> => {
+    if (!target.pages) return ask(request.query);
+    length = Math.min(length, longest, rowsLeft);
+    try {
+      return await ask(pageQuery(document, target.pages, length, cursor));
+    } catch (error) {
+      if ((error as UserError).code !== 'LIMIT_EXCEEDED' || length <= FIRST_PAGE_LENGTH) throw error;
+      longest = Math.ceil(length / PAGE_GROWTH);
+      return nextPage();
+    }
+  };
   do {
-    const data = await ask(
-      target.pages
-        ? pageQuery(document, target.pages, Math.min(PAGE_LENGTH, engine.limits.first), cursor)
-        : request.query,
-    );
-    const parent = target.path.slice(0, -1).reduce((tree: Tree, key) => tree?.[key] as Tree, data);
-    const entries = (parent?.[target.path.at(-1) as string] ?? []) as unknown[];
+    const parent = target.path.slice(0, -1).reduce((tree: Tree, key) => tree?.[key] as Tree, await nextPage());
+    const entries = ((parent?.[target.path.at(-1) as string] ?? []) as unknown[]).slice(0, rowsLeft);
     // A matrix has no column names.
     const top = cursor || Array.isArray(entries[0]) ? [] : [header];
     yield csvLines([...top, ...entries.map((entry) => rowOf(entry, columns))]);
     const page = parent?.[PAGE_KEY] as { hasNextPage: boolean; endCursor?: string } | undefined;
     cursor = page?.hasNextPage ? page.endCursor : undefined;
-  } while (cursor);
+    rowsLeft -= entries.length;
+    length *= PAGE_GROWTH;
+  } while (cursor && rowsLeft > 0);
 }

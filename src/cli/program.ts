@@ -124,6 +124,7 @@ program
   .option('--variables <json>', "the query's variables", variablesFlag)
   .option('--operation-name <name>', 'which operation to run, if there are several')
   .option('--csv <path>', 'write the whole list at this path, such as corpus.bridges, as a table')
+  .option('--max-rows <number>', 'with --csv, stop after this many rows', countFlag)
   .action((query: string, flags: QueryFlags) =>
     withStore(async (store, { limits }) =>
       (await import('./query-command.ts')).queryCommand(store, query, flags, limits),

@@ -1,4 +1,5 @@
 import { executeRequest, type Request } from '../api/execute.ts';
+import { badInput } from '../corpus/errors.ts';
 import type { Limits } from '../corpus/limits.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Store } from '../store/store.ts';
@@ -7,24 +8,26 @@ import { note, print, reportBug } from './terminal.ts';
 export interface QueryFlags extends Omit<Request, 'query'> {
   /** The path of a list in the reply. */
   csv?: string;
+  maxRows?: number;
 }
 
 export async function queryCommand(
   store: Store,
   query: string,
-  { csv, ...flags }: QueryFlags,
+  { csv, maxRows, ...flags }: QueryFlags,
   limits: Limits,
 ): Promise<void> {
   const engine = new Engine(store, { limits });
   if (csv !== undefined) {
     const { csvQuery } = await import('../api/csv-query.ts');
-    for await (const lines of csvQuery(engine, { query, ...flags }, csv, reportBug)) {
+    for await (const lines of csvQuery(engine, { query, ...flags }, { path: csv, maxRows }, reportBug)) {
       const failure = await new Promise((resolve) => process.stdout.write(lines, resolve));
       // The reader, such as `head`, has seen enough.
       if (failure) break;
     }
     return;
   }
+  if (maxRows !== undefined) throw badInput('--max-rows needs --csv. Without it, set `first` in the query.');
   const { failedJobs, ...result } = await executeRequest(engine, { query, ...flags }, reportBug);
   print(JSON.stringify(result, null, process.stdout.isTTY ? 2 : undefined));
   const messages = new Set([...(result.errors?.map(({ message }) => message) ?? []), ...(failedJobs ?? [])]);

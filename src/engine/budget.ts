@@ -10,6 +10,14 @@ const INLINE_STEPS = 3_000_000;
 /** After this long, a request lets others have the thread. */
 const TURN_MS = 10;
 
+const REMEDIES: Partial<Record<TaskName, string>> = {
+  matrix: 'Lower `size`',
+  pathfinder: 'Lower `size`',
+  sliceNetwork: 'Lower `size`',
+  discover: 'Narrow `via` or `to`, raise `minLinkCount`, lower `links` or `maxDirect`,',
+  strongestChains: 'Narrow `via`, raise `minLinkCount`, lower `links`',
+};
+
 type Allotment = 'objects' | 'cells' | 'replyBytes' | 'memoryBytes';
 
 export interface Done<N extends TaskName> {
@@ -96,7 +104,7 @@ export class Budget {
         return this.charge(await running.catch((error) => Promise.reject(signal.aborted ? signal.reason : error)));
       });
     }
-    if (outcome.outOf) throw this.refusal(outcome.outOf);
+    if (outcome.outOf) throw this.refusal(outcome.outOf, REMEDIES[task.name]);
     if (outcome.refusal) throw new UserError(outcome.refusal.code, outcome.refusal.message);
     return outcome as Done<N>;
   }
@@ -115,10 +123,9 @@ export class Budget {
     return outcome;
   }
 
-  private refusal({ resource, charge = 0 }: Shortfall): UserError {
+  private refusal({ resource, charge = 0 }: Shortfall, remedy = 'Ask for less, narrow the `scope`'): UserError {
     // Only work that is charged beforehand, in one piece, shows what it would have needed.
     const need = charge > this.limits.steps / 10 ? Math.ceil(this.steps + charge) : undefined;
-    const remedy = need ? 'Lower `size`' : 'Ask for less, narrow the `scope`';
     return limitExceeded(this.limits, resource, { subject: 'This request', need, remedy });
   }
 }

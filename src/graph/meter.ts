@@ -25,11 +25,6 @@ export class Meter {
     private readonly deadline = Infinity,
   ) {}
 
-  /** Refuses work that is sure to come, without charging it yet. */
-  check(steps: number): void {
-    if (this.spent + steps > this.limit) throw new OverBudget({ resource: 'steps' });
-  }
-
   spend(steps: number): void {
     if (this.spent + steps > this.limit) throw new OverBudget({ resource: 'steps', charge: steps });
     this.spent += steps;

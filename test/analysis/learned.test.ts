@@ -95,6 +95,16 @@ onEmbedded('the learned ranking', (site) => {
     });
   });
 
+  it.each(['links: 3', 'maxDirect: 1', 'to: { stopItems: true }', 'via: { stopItems: true }'])(
+    'refuses %s, on which it was not fitted',
+    async (argument) => {
+      const { errors } = await site.execute(
+        `{ corpus(name: "${whole}") { discover(from: "k40", ranking: LEARNED, ${argument}) { totalCount } } }`,
+      );
+      expect(errors[0].message).toMatch(/^LEARNED is fitted .* use another ranking/);
+    },
+  );
+
   it('is evaluated with the others, and left out with a warning where it cannot be fitted', async () => {
     const evaluate = (...flags) => site.run(['evaluate', whole, '--json', ...flags]);
     const qualities = JSON.parse((await evaluate('--cut', '1989', '--min-count', '10')).stdout);

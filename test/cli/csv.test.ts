@@ -21,6 +21,19 @@ onEmbedded('query --csv', (site) => {
     expect(stdout.trimEnd().split('\n')).toEqual(['name', ...many]);
   });
 
+  it('stops after --max-rows', async () => {
+    const { stdout } = await csv('corpus.items', 'items(search: "n") { nodes { key } }', '--max-rows', '260');
+    expect(stdout.trimEnd().split('\n')).toEqual(['key', ...many.slice(0, 260)]);
+  });
+
+  it('marks where each of several nested lists ends', async () => {
+    const { stdout } = await csv(
+      'corpus.bridges',
+      'bridges(from: "a", to: "z") { nodes { fromUnits { nodes { items { key } } } } }',
+    );
+    expect(stdout).toBe('fromUnits.items.key\na | =SUM(A1) || a | =SUM(A1)\n');
+  });
+
   it('flattens nested fields, and keeps text from running as a formula', async () => {
     const { stdout } = await csv(
       'corpus.bridges',

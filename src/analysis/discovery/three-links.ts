@@ -54,7 +54,6 @@ function middlesOf(graph: Graph, meter: Meter, { firstLeg, isDistant, isTarget, 
     }
     if (bs * ds > 0) middles.push(c);
     chains += bs * ds;
-    meter.check(STEPS_PER_CHAIN * chains);
   }
   meter.spend(STEPS_PER_CHAIN * chains);
   return middles;

@@ -26,12 +26,13 @@ const LEAST_RIGHT = 60;
 const HELD_OUT = 4;
 
 const ALL_FEATURES = Array.from(range(0, FEATURE_COUNT));
-/** From the plainest, which ranks exactly as MIN_SUM does, to the richest. */
-const SHAPES: Shape[] = [
-  { features: [...START_FEATURES, MIN_SUM_FEATURE], products: false },
-  { features: ALL_FEATURES, products: false },
-  { features: ALL_FEATURES, products: true },
-];
+/** Ranks as MIN_SUM does. */
+const PLAIN: Shape = { features: [...START_FEATURES, MIN_SUM_FEATURE], products: false };
+const RICH: Shape[] = [false, true].map((products) => ({ features: ALL_FEATURES, products }));
+/** Starts share their units, so with few units even held-out starts reward a model for learning those by heart. */
+const LEAST_UNITS_FOR_RICH = 300;
+/** In standard errors. */
+const CLEAR_GAIN = 2.5;
 
 function tooLittleHistory(cause: string): UserError {
   return new UserError(
@@ -110,6 +111,25 @@ function lessonsFrom(slice: TimeSlice, meter: Meter, visible: Mask | undefined):
   return lessons;
 }
 
+/** The rich shape that gains most over the plain one on the held-out starts, if the gain is beyond chance. */
+function chooseShape(lessons: readonly Lesson[], meter: Meter): Shape {
+  const training = lessons.flatMap(({ examples, judge }) => (judge ? [] : examples));
+  const precisionsOf = (shape: Shape): number[] => {
+    const model = fitLogistic(training, shape, meter);
+    return lessons.flatMap(({ judge }) => judge?.(model) ?? []);
+  };
+  const plain = precisionsOf(PLAIN);
+  const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+  let chosen = { shape: PLAIN, gain: 0 };
+  for (const shape of RICH) {
+    const gains = precisionsOf(shape).map((precision, start) => precision - plain[start]);
+    const gain = mean(gains);
+    const error = Math.sqrt(mean(gains.map((value) => (value - gain) ** 2)) / (gains.length - 1));
+    if (gain > Math.max(chosen.gain, CLEAR_GAIN * error)) chosen = { shape, gain };
+  }
+  return chosen.shape;
+}
+
 /** Learns from the graph's own past how its later units came out. It sees nothing but the graph. */
 export function fitModel(graph: Graph, meter: Meter, { visible }: { visible?: Mask }): Model {
   const sizes = new Set(PAST_SHARES.map((share) => pastSize(graph, share)));
@@ -122,11 +142,6 @@ export function fitModel(graph: Graph, meter: Meter, { visible }: { visible?: Ma
     );
   }
 
-  const training = lessons.flatMap(({ examples, judge }) => (judge ? [] : examples));
-  const merits = SHAPES.map((shape) => {
-    const model = fitLogistic(training, shape, meter);
-    return lessons.reduce((sum, { judge }) => sum + (judge?.(model) ?? 0), 0);
-  });
-  const shape = SHAPES[merits.indexOf(Math.max(...merits))];
+  const shape = Math.max(...sizes) < LEAST_UNITS_FOR_RICH ? PLAIN : chooseShape(lessons, meter);
   return { logistic: fitLogistic(all, shape, meter), background: backgroundOf(graph, meter, visible) };
 }

@@ -4,7 +4,7 @@ import { linkMeasureFor } from '../../engine/results.ts';
 import type { View } from '../../engine/view.ts';
 import type { BridgeModel, UnitModel } from '../models.ts';
 import { type Page, type PageArguments, Paging, withoutPaging } from '../page.ts';
-import type { Resolvers } from '../schema.generated.ts';
+import type { CorpusDiscoverArgs, Resolvers } from '../schema.generated.ts';
 import { inView } from './corpus.ts';
 import { itemsOf } from './items.ts';
 import { pairOf } from './pairs.ts';
@@ -17,7 +17,7 @@ function literature(view: View, refs: readonly string[], descendants: boolean): 
   return descendants ? view.catalog.withDescendants(items) : items;
 }
 
-function checkDiscoveryLinks(links: number, isLearned: boolean): void {
+function checkDiscoveryLinks(links: number): void {
   if (links < 2) throw badInput(`\`links\` must be 2 or 3, not ${links}.`);
   if (links > MOST_DISCOVERY_LINKS) {
     throw new UserError(
@@ -25,7 +25,16 @@ function checkDiscoveryLinks(links: number, isLearned: boolean): void {
       `This search needs ${links} links; the limit is ${MOST_DISCOVERY_LINKS}. For longer chains between two items, use \`chains\`.`,
     );
   }
-  if (isLearned && links !== 2) throw badInput('LEARNED is fitted on chains of 2 links. With 3, use another ranking.');
+}
+
+/** Outside what it was fitted on, the model's probabilities would mean nothing. */
+function checkLearnable({ links, maxDirect, via, to }: CorpusDiscoverArgs): void {
+  const refuse = (fitted: string, asked: string): never => {
+    throw badInput(`LEARNED is fitted ${fitted}. With ${asked}, use another ranking.`);
+  };
+  if (links !== 2) refuse('on chains of 2 links', `${links}`);
+  if (maxDirect !== 0) refuse('on items that have never shared a unit', '`maxDirect`');
+  if (via?.stopItems || to?.stopItems) refuse('without stop items', '`stopItems`');
 }
 
 function evidenceIn(
@@ -44,7 +53,8 @@ export const discoveryResolvers: Resolvers = {
   Corpus: {
     discover: inView(async (view, args) => {
       const { links, minLinkCount, ranking, maxDirect } = args;
-      checkDiscoveryLinks(links, ranking === 'LEARNED');
+      checkDiscoveryLinks(links);
+      if (ranking === 'LEARNED') checkLearnable(args);
       const paging = new Paging(view, 'discover', args);
       const from = literature(view, args.from, args.descendants);
       const rules = {
