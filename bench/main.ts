@@ -63,15 +63,16 @@ await onNeo4j(neo4j.settings, migraineFiles).finally(() => neo4j.stop());
 
 const folder = mkdtempSync(join(tmpdir(), 'throughline-bench-'));
 try {
-  const env = { THROUGHLINE_DATA: folder };
+  // A store for each, since mapped pages of other corpora would count as memory.
+  const storeFor = (name: string): Environment => ({ THROUGHLINE_DATA: join(folder, name) });
   console.error('Comparing with Biopython...');
-  const xml = await compareXmlReading(folder, env);
+  const xml = await compareXmlReading(folder, storeFor('xml'));
   printTable('Against peers', ['Work', 'Peer', 'Theirs', 'Ours', 'Ratio', 'Goal'], [...ratios, xml.ratio]);
   printTable('Memory for PubMed XML', ['File, MB', 'Peak memory of `ingest`, MB'], xml.memory);
-  await survey('migraine, embedded', env, MIGRAINE, migraineFiles);
-  await survey('films, embedded', env, FILMS, [realFile('bacon/movies.txt.gz'), '--label', '1']);
+  await survey('migraine, embedded', storeFor('migraine'), MIGRAINE, migraineFiles);
+  await survey('films, embedded', storeFor('films'), FILMS, [realFile('bacon/movies.txt.gz'), '--label', '1']);
   await writeSynthetic(join(folder, 'synthetic.psv'), 1_000_000);
-  await survey('1 million units, embedded', env, SYNTHETIC, [join(folder, 'synthetic.psv')]);
+  await survey('1 million units, embedded', storeFor('synthetic'), SYNTHETIC, [join(folder, 'synthetic.psv')]);
 } finally {
   rmSync(folder, { recursive: true });
 }
