@@ -24,6 +24,7 @@ import type { BugReport } from './format-error.ts';
 import { createSchema } from './schema.ts';
 
 type Path = readonly string[];
+type Parent = { selectionSet?: SelectionSetNode };
 type Tree = { [key: string]: unknown } | null | undefined;
 
 const PAGE_KEY = 'csvPageInfo';
@@ -40,35 +41,25 @@ function field(text: string): FieldNode {
 }
 
 /** Spells out fragments and merges fields of one name. No type in the schema is abstract, so their conditions all hold. */
-function fieldsOf(document: DocumentNode, sets: readonly (SelectionSetNode | undefined)[]): FieldNode[] {
-  return sets
-    .flatMap((set) => set?.selections ?? [])
+function fieldsOf(document: DocumentNode, parents: readonly Parent[]): FieldNode[] {
+  return parents
+    .flatMap(({ selectionSet }) => selectionSet?.selections ?? [])
     .flatMap((selection) => {
       if (selection.kind === Kind.FIELD) return selection;
       const named = selection.kind === Kind.FRAGMENT_SPREAD ? selection.name.value : undefined;
       const fragment = document.definitions.find(
         (definition) => definition.kind === Kind.FRAGMENT_DEFINITION && definition.name.value === named,
       );
-      return fieldsOf(document, [((fragment ?? selection) as { selectionSet?: SelectionSetNode }).selectionSet]);
+      return fieldsOf(document, [(fragment ?? selection) as Parent]);
     });
 }
 
 function below(document: DocumentNode, fields: readonly FieldNode[], key: string): FieldNode[] {
-  return fieldsOf(
-    document,
-    fields.map(({ selectionSet }) => selectionSet),
-  ).filter((child) => keyOf(child) === key);
+  return fieldsOf(document, fields).filter((child) => keyOf(child) === key);
 }
 
 function keysBelow(document: DocumentNode, fields: readonly FieldNode[]): string[] {
-  return [
-    ...new Set(
-      fieldsOf(
-        document,
-        fields.map(({ selectionSet }) => selectionSet),
-      ).map(keyOf),
-    ),
-  ];
+  return [...new Set(fieldsOf(document, fields).map(keyOf))];
 }
 
 /** The path to each leaf, in the order of the query. */
@@ -118,10 +109,7 @@ function findTarget(schema: GraphQLSchema, document: DocumentNode, { operationNa
     if (found.length === 0) throw unknownName('field in the query named', key, keysBelow(document, fields));
     const definition: GraphQLField<unknown, unknown> | undefined = type.getFields()[found[0].name.value];
     if (definition?.args.some(({ name }) => name === 'after')) {
-      const nodes = fieldsOf(
-        document,
-        found.map(({ selectionSet }) => selectionSet),
-      ).filter(({ name }) => name.value === 'nodes');
+      const nodes = fieldsOf(document, found).filter(({ name }) => name.value === 'nodes');
       if (nodes.length === 0) throw badInput(`Select \`nodes\` under ${quote(key)}: they are the table's rows.`);
       const nodesKey = keyOf(nodes[0]);
       if (depth < path.length - 1 && path.slice(depth + 1).join() !== nodesKey) break;
