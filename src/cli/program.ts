@@ -48,7 +48,7 @@ function makingUnits(command: Command): Command {
   return command
     .option(
       '--items <column,...>',
-      'columns of items, or the fields mesh, major-mesh, chemicals, keywords, authors',
+      'columns of items, or fields: authors, keywords; of PubMed also mesh, major-mesh, chemicals; of citation exports also cited-authors, cited-works, cited-sources',
       listFlag,
     )
     .option(
@@ -66,6 +66,8 @@ readingTables(makingUnits(program.command('ingest')))
   .argument('<corpus>', 'its name; it is made if need be')
   .argument('<file...>', 'plain or gzipped')
   .addOption(new Option('--format <format>', 'where the content does not make it plain').choices(FORMATS))
+  .option('--exact-names', 'names and keywords fold only their case, not accents and punctuation')
+  .option('--all-cited-authors', 'take every author that a reference lists, not only the first')
   .option('--unit <column>', "the unit's id; rows with the same id are one unit")
   .option('--date <column>', "the unit's date")
   .option('--label <column>', "the unit's title")

@@ -33,5 +33,6 @@ export function compareText(a: string, b: string): number {
 
 /** A copy that does not keep alive the far longer string it was cut from, as a V8 slice does. */
 export function detach(text: string): string {
-  return JSON.parse(JSON.stringify(text));
+  // Slicing the joined string makes V8 copy it flat first.
+  return ` ${text}`.slice(1);
 }

@@ -25,16 +25,26 @@ export interface UnitRow {
   copy?: Copy;
 }
 
+/** A part of a record that was asked for, and that no record of a file had. */
+export interface Gap {
+  part: string;
+  /** Names the export option that gives it. */
+  message: string;
+}
+
 /** A file whose format is known. */
 export interface InputFile {
   readonly source: Source;
   /** A job takes files of one kind. */
-  readonly kind: 'tables' | 'PubMed records' | 'PubTator annotations';
+  readonly kind: 'tables' | 'PubMed records' | 'PubTator annotations' | 'citation exports';
   readonly hasIds: boolean;
   readonly fileNumber?: number;
   /** How it is understood, in one line. */
   readonly reading: string;
   /** A guess in that reading which the user should know of. */
   readonly doubt?: string;
+  /** These two are known once its rows are read. */
+  readonly recordCount?: number;
+  readonly gaps?: Gap[];
   rows(ids: ItemIds, onBytes: (count: number) => void): AsyncIterable<UnitRow[]>;
 }

@@ -30,6 +30,11 @@ export class ItemIds {
     return this.types.filter((type) => !this.knownTypes.includes(type));
   }
 
+  /** An alias and the item that it stands for are one. */
+  get itemCount(): number {
+    return this.names.hasAliases ? new Set(this.ids.map((id) => this.names.canonical(id))).size : this.ids.length;
+  }
+
   /** Two items that differ only in case, accents or spacing, if there are any. */
   findLookalikes(): [ItemId, ItemId] | undefined {
     const seen = new Map<string, ItemId>();

@@ -18,14 +18,16 @@ export async function* readLines(
   for await (const piece of source.text(onBytes)) {
     // A last \r waits for the \n that may follow it.
     // Files that were joined end to end each bring a byte order mark.
-    const lines = (pending + piece.replace(/[\uFEFF\0]/g, '')).split(/\r\n|\n|\r(?!$)/);
+    const text =
+      pending + (piece.includes('\uFEFF') || piece.includes('\0') ? piece.replace(/[\uFEFF\0]/g, '') : piece);
+    const lines = text.split(text.includes('\r') ? /\r\n|\n|\r(?!$)/ : '\n');
     pending = lines.pop() as string;
     if (pending.length > limits.recordBytes)
       throw recordTooLarge(limits, { file: source.path, line: first + lines.length }, 'Check the line ends');
     yield { first, lines };
     first += lines.length;
   }
-  yield { first, lines: [pending.trimEnd()] };
+  yield { first, lines: [pending.replace(/\r$/, '')] };
 }
 
 /** A list with one entry a line. Blank lines and those that start with "# " are skipped. */

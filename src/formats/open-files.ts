@@ -1,7 +1,8 @@
-import { badInput } from '../corpus/errors.ts';
+import { badInput, fileError } from '../corpus/errors.ts';
 import type { Limits } from '../corpus/limits.ts';
 import type { InputFile } from './input-file.ts';
-import { LiteratureFile, literatureFormatOf } from './literature/literature-file.ts';
+import { LiteratureFile } from './literature/literature-file.ts';
+import { literatureFormatOf } from './literature/recognise.ts';
 import type { ReadOptions } from './options.ts';
 import { openSource } from './source.ts';
 import { datePattern } from './table/dates.ts';
@@ -25,13 +26,18 @@ export async function openFiles(
   for (const path of paths) {
     const source = await openSource(path, options.encoding);
     const sample = await Sample.of(source, limits);
-    const format = literatureFormatOf(sample, options.format);
+    const format = literatureFormatOf(sample, options);
     if (format) {
       files.push(new LiteratureFile(source, format, { ...options, findTerms, limits }));
       continue;
     }
     checkIsTable(sample);
     const layout = detectLayout(sample, options);
+    if (layout && (options.exactNames || options.allCitedAuthors))
+      throw fileError(
+        { file: path },
+        'this is read as a table, whose items are always exact. Leave out --exact-names and --all-cited-authors.',
+      );
     if (layout) files.push(new TableFile(source, layout, limits, findTerms));
     else empty.push(path);
   }

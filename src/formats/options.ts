@@ -1,4 +1,14 @@
-export const LITERATURE_FORMATS = ['pubmed-xml', 'medline', 'pubtator'] as const;
+export const LITERATURE_FORMATS = [
+  'pubmed-xml',
+  'medline',
+  'pubtator',
+  'wos-text',
+  'wos-tab',
+  'scopus-csv',
+  'ris',
+  'bibtex',
+  'openalex',
+] as const;
 export const FORMATS = ['baskets', 'table', ...LITERATURE_FORMATS] as const;
 export type Format = (typeof FORMATS)[number];
 export type LiteratureFormat = (typeof LITERATURE_FORMATS)[number];
@@ -20,6 +30,10 @@ export interface ReadOptions {
   text?: readonly string[];
   /** A file of the words that are too general to count, one a line. */
   stopWords?: string;
+  /** Names and keywords fold only their case. */
+  exactNames?: boolean;
+  /** Every author that a reference lists is cited, not only the first. */
+  allCitedAuthors?: boolean;
   unit?: string;
   date?: string;
   label?: string;

@@ -5,7 +5,7 @@ import type { TypeFact } from '../corpus/fact.ts';
 import type { ItemId } from '../corpus/item.ts';
 import { checkCorpusName } from '../corpus/name.ts';
 import { NO_PROGRESS, type Progress } from '../corpus/progress.ts';
-import { compareText } from '../corpus/text.ts';
+import { compareText, plural } from '../corpus/text.ts';
 import type { InputFile } from '../formats/input-file.ts';
 import { ItemIds } from '../formats/item-ids.ts';
 import { openFiles } from '../formats/open-files.ts';
@@ -13,8 +13,10 @@ import type { ReadOptions } from '../formats/options.ts';
 import type { Change, Head, Store } from '../store/store.ts';
 import { factChanges } from './fact-changes.ts';
 import { type ChangedFile, FileHistory } from './file-history.ts';
+import { judgeGaps } from './gaps.ts';
 import { type Counts, Ledger, type LedgerOptions } from './ledger.ts';
 import { readDrafts } from './read-drafts.ts';
+import { SamePapers } from './same-papers.ts';
 import { tagItem } from './tags.ts';
 import { closingWarnings } from './warnings.ts';
 
@@ -83,8 +85,15 @@ class Job {
     const tagOf = (path: string): ItemId | undefined => (options.untagged?.includes(path) ? undefined : tag);
     const ledger = new Ledger(store, base, ids, { ...options, tagOf, overtaken: history.overtaken });
 
-    for await (const drafts of readDrafts(files, { ids, history, onProgress, warnings }))
+    const papers = files[0].kind === 'citation exports' ? await SamePapers.among(store, base) : undefined;
+
+    for await (const drafts of readDrafts(files, { ids, history, papers, onProgress, warnings }))
       yield await ledger.enter(drafts);
+    warnings.push(...judgeGaps(files));
+    if (papers?.joined)
+      warnings.push(
+        `${plural(papers.joined, 'record')} had the DOI of a record from another database. Each such paper counts once.`,
+      );
     const { counts } = ledger;
     const isTables = files[0].kind === 'tables';
     if (isTables && counts.added + counts.replaced + counts.unchanged === 0) {
@@ -93,7 +102,7 @@ class Job {
     for (const leftovers of batches(history.leftovers(append), IDS_PER_READ)) yield await ledger.remove(leftovers);
     ledger.close();
     warnings.push(...closingWarnings(ledger, ids, isTables && !options.text));
-    this.outcome = { ...counts, items: ids.ids.length, version: base.version };
+    this.outcome = { ...counts, items: ids.itemCount, version: base.version };
 
     const described = factChanges(facts, ids.names.facts());
     if (base.version > 0 && counts.added + counts.replaced + counts.deleted + described.length === 0)

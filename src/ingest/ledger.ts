@@ -106,9 +106,9 @@ export class Ledger {
     if (copy) {
       // The earlier copy may have had only names for what this one has given ids.
       const earlier = withoutTags(held, names);
-      const comparable = earlier && { ...earlier, members: earlier.members.map((item) => names.canonical(item)) };
-      const wins = this.copies.admit(id, place.file, copy, comparable, unit);
-      if (!wins || (!isRepeat && this.isOutdated(draft, comparable, unit))) unit = earlier;
+      const [before, next] = earlier ? [this.resolved(earlier), unit && this.resolved(unit)] : [earlier, unit];
+      const wins = this.copies.admit(id, place.file, copy, before, next);
+      if (!wins || (!isRepeat && this.isOutdated(draft, before, next))) unit = earlier;
     }
     if (stored && unit && !append) this.noteLosses(stored, unit);
     unit &&= withTags(unit, [...(held?.members.filter((item) => names.isTag(item)) ?? []), tagOf(place.file)]);
@@ -116,6 +116,10 @@ export class Ledger {
     if (isRepeat) this.count(stored, held, -1);
     this.count(stored, unit, 1);
     return unit;
+  }
+
+  private resolved(unit: Unit): Unit {
+    return { ...unit, members: unit.members.map((item) => this.ids.names.canonical(item)) };
   }
 
   /** An old file that is loaded again must not undo the revisions and deletions that followed it. */

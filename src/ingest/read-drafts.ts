@@ -5,11 +5,13 @@ import type { InputFile } from '../formats/input-file.ts';
 import type { ItemIds } from '../formats/item-ids.ts';
 import type { Draft } from './draft.ts';
 import type { FileHistory } from './file-history.ts';
+import type { SamePapers } from './same-papers.ts';
 import { Uniter } from './uniter.ts';
 
 export interface Reading {
   ids: ItemIds;
   history: FileHistory;
+  papers?: SamePapers;
   onProgress: Progress;
   warnings: string[];
 }
@@ -24,7 +26,7 @@ function draftSize({ mentions, label }: Draft): number {
 /** Whole records, and rows without an id, pass straight through. Table rows with one wait until every file is read. */
 export async function* readDrafts(
   inputs: readonly InputFile[],
-  { ids, history, onProgress, warnings }: Reading,
+  { ids, history, papers, onProgress, warnings }: Reading,
 ): AsyncIterable<Draft[]> {
   // Tables that are known come first, which is how a draft tells their mentions from the new ones.
   const turn = (file: InputFile): number => Number(file.kind === 'tables' && !history.isKnown(file));
@@ -49,7 +51,7 @@ export async function* readDrafts(
         if (id === undefined || copy) {
           const place = { file: path, line };
           waiting.push({
-            id: id ?? history.keyLine(digest, line),
+            id: id === undefined ? history.keyLine(digest, line) : (papers?.unitIdOf(id, url) ?? id),
             label,
             date,
             url,

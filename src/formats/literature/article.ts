@@ -1,3 +1,4 @@
+import type { Place } from '../../corpus/errors.ts';
 import type { Limits } from '../../corpus/limits.ts';
 import type { Source } from '../source.ts';
 
@@ -7,9 +8,11 @@ export interface Term {
   id?: string;
 }
 
-/** One PubMed record. Its fields are read only when they are asked for. */
+/** One paper's record. Its fields are read only when they are asked for. */
 export interface Article {
-  pmid: string;
+  id: string;
+  /** Left out by PubMed's formats, where it follows from the id. */
+  url?: string;
   version: number;
   line: number;
   /** Undefined for a deletion. */
@@ -21,13 +24,39 @@ export interface Content {
   abstract(): string;
   /** As PubMed writes it: 1998 Dec 21, or 1998 Dec-1999 Jan. */
   published(): string;
-  mesh(): (Term & { isMajor: boolean })[];
-  chemicals(): Term[];
+  mesh?(): (Term & { isMajor: boolean })[];
+  chemicals?(): Term[];
   keywords(): string[];
   authors(): string[];
   /** PubTator's mentions. */
-  entities(): (Required<Term> & { type: string })[];
+  entities?(): Entity[];
+  references?(): Reference[];
 }
+
+export type Entity = Required<Term> & { type: string };
+
+/** One entry in a paper's list of references. */
+export interface Reference {
+  /** Surname first. Placeholders such as [Anonymous] may be among them. */
+  authors(): string[];
+  work(): CitedWork;
+}
+
+/** As much as the reference says. */
+export interface CitedWork {
+  /** A database's, where it gives nothing else. */
+  id?: string;
+  doi?: string;
+  year?: string;
+  title?: string;
+  /** The journal, or the book. */
+  source?: string;
+  volume?: string;
+  page?: string;
+}
+
+/** Adds one field of a record to its items. */
+export type FieldReader = (items: number[], content: Content, place: Place) => void;
 
 export type ArticleReader = (
   source: Source,

@@ -1,21 +1,23 @@
-import type { Place } from '../../corpus/errors.ts';
 import { idPrefix, itemName } from '../../corpus/item.ts';
 import { detach, fold } from '../../corpus/text.ts';
+import { citedAuthors, citedSources, citedWorks } from '../exports/cited-fields.ts';
+import { authorKey } from '../exports/keys.ts';
+import { isNobody } from '../exports/person.ts';
 import type { ItemIds } from '../item-ids.ts';
-import type { Content, Term } from './article.ts';
+import type { ReadOptions } from '../options.ts';
+import type { Content, FieldReader, Term } from './article.ts';
 import { CHECK_TAGS } from './check-tags.ts';
 
-/** Adds one field of a record to its items. */
-export type FieldReader = (items: number[], content: Content, place: Place) => void;
+type Field = (ids: ItemIds, options: ReadOptions) => FieldReader;
 
 /** XML keys a term by its id, since names change. MEDLINE text has names only, so each name is an alias of its id. */
-function terms(type: string, termsOf: (content: Content) => Term[]): (ids: ItemIds) => FieldReader {
+function terms(type: string, termsOf: (content: Content) => Term[] | undefined): Field {
   return (ids) => {
     const { names } = ids;
     const numberOf = ids.ofType(type);
     const prefix = idPrefix(type);
     return (items, content, place) => {
-      for (const { name, id } of termsOf(content)) {
+      for (const { name, id } of termsOf(content) ?? []) {
         if (!name) continue;
         const known = ids.ids.length;
         const number = numberOf(id ?? itemName(names.canonical(prefix + name)).key, place);
@@ -31,16 +33,20 @@ function terms(type: string, termsOf: (content: Content) => Term[]): (ids: ItemI
   };
 }
 
-/** Case, accents and dots fold, and the usual spelling becomes the label. */
-function freeNames(type: string, namesOf: (content: Content) => string[]): (ids: ItemIds) => FieldReader {
-  return (ids) => {
+function foldedKey(name: string): string {
+  return fold(name).replaceAll('.', '').trim();
+}
+
+/** Spellings with one key are one item, and the usual one becomes its label. */
+function freeNames(type: string, namesOf: (content: Content) => string[], keyOf = foldedKey): Field {
+  return (ids, { exactNames }) => {
     const numberOf = ids.ofType(type);
     return (items, content, place) => {
       for (const name of namesOf(content)) {
-        const key = fold(name).replaceAll('.', '').trim();
+        const key = exactNames ? name.toLowerCase() : keyOf(name);
         if (!key) continue;
         items.push(numberOf(key, place));
-        ids.names.suggestLabel(ids.ids[items[items.length - 1]], name);
+        ids.names.suggestLabel(ids.ids[items[items.length - 1]], name, type === 'authors');
       }
     };
   };
@@ -48,18 +54,27 @@ function freeNames(type: string, namesOf: (content: Content) => string[]): (ids:
 
 function entities(ids: ItemIds): FieldReader {
   return (items, content, place) => {
-    for (const { type, id, name } of content.entities()) {
+    for (const { type, id, name } of content.entities?.() ?? []) {
       items.push(ids.ofType(type)(id, place));
       ids.names.suggestLabel(ids.ids[items[items.length - 1]], name);
     }
   };
 }
 
-export const FIELDS: Record<string, (ids: ItemIds) => FieldReader> = {
-  mesh: terms('mesh', (content) => content.mesh()),
-  'major-mesh': terms('major-mesh', (content) => content.mesh().filter(({ isMajor }) => isMajor)),
-  chemicals: terms('chemicals', (content) => content.chemicals()),
+export const FIELDS: Record<string, Field> = {
+  mesh: terms('mesh', (content) => content.mesh?.()),
+  'major-mesh': terms('major-mesh', (content) => content.mesh?.().filter(({ isMajor }) => isMajor)),
+  chemicals: terms('chemicals', (content) => content.chemicals?.()),
   keywords: freeNames('keywords', (content) => content.keywords()),
   authors: freeNames('authors', (content) => content.authors()),
   entities,
+};
+
+/** Each database punctuates an author in its own way, where PubMed has one. */
+export const FIELDS_OF_EXPORTS: Record<string, Field> = {
+  authors: freeNames('authors', (content) => content.authors().filter((name) => !isNobody(name)), authorKey),
+  keywords: FIELDS.keywords,
+  'cited-authors': citedAuthors,
+  'cited-works': citedWorks,
+  'cited-sources': citedSources,
 };

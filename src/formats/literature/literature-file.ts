@@ -1,56 +1,20 @@
 import { formatDate, parseIsoDate } from '../../corpus/date.ts';
-import { fileError } from '../../corpus/errors.ts';
+import { badInput, fileError } from '../../corpus/errors.ts';
 import type { Limits } from '../../corpus/limits.ts';
 import { detach, quote } from '../../corpus/text.ts';
-import type { InputFile, UnitRow } from '../input-file.ts';
+import { exportAdvice, type Part, partFor } from '../exports/export-options.ts';
+import { type Database, databaseOf } from '../exports/identity.ts';
+import type { Gap, InputFile, UnitRow } from '../input-file.ts';
 import type { ItemIds } from '../item-ids.ts';
-import { type Format, LITERATURE_FORMATS, type LiteratureFormat, type ReadOptions } from '../options.ts';
+import type { LiteratureFormat, ReadOptions } from '../options.ts';
 import type { Source } from '../source.ts';
 import { type TermFinder, termReader } from '../text/terms.ts';
-import type { ArticleReader } from './article.ts';
-import { FIELDS } from './fields.ts';
-import { readMedline } from './medline.ts';
-import { readPubmedXml } from './pubmed-xml.ts';
-import { readPubtator } from './pubtator.ts';
+import type { Content } from './article.ts';
+import { FIELDS, FIELDS_OF_EXPORTS } from './fields.ts';
+import { FORMAT_SPECS, TEXT_FIELDS } from './formats.ts';
 
-const PUBMED_FIELDS = ['mesh', 'major-mesh', 'chemicals', 'keywords', 'authors'];
-const TEXT_FIELDS = ['title', 'abstract'] as const;
 const TABLE_FLAGS = ['unit', 'date', 'label', 'delimiter', 'separator', 'columns'] as const;
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-
-/** Each format's first field is its default. */
-const READERS: Record<LiteratureFormat, { name: string; start: RegExp; fields: string[]; read: ArticleReader }> = {
-  'pubmed-xml': {
-    name: 'PubMed XML',
-    start: /^\s*<(?:.{0,5000}?<)??(?:PubmedArticle|PubmedBookArticle|MedlineCitation|BookDocument)(?:Set)?[\s>/]/s,
-    fields: PUBMED_FIELDS,
-    read: readPubmedXml,
-  },
-  medline: { name: 'MEDLINE text', start: /^\s*PMID- ?\d/, fields: PUBMED_FIELDS, read: readMedline },
-  pubtator: {
-    name: 'PubTator',
-    start: /^\s*([^|\t\r\n]+)\|t\|.*[\r\n]+\1(?:\|a\||\t)/,
-    fields: ['entities'],
-    read: readPubtator,
-  },
-};
-
-export function literatureFormatOf(
-  { file, text }: { file: string; text: string },
-  given?: Format,
-): LiteratureFormat | undefined {
-  const found = LITERATURE_FORMATS.find((format) => (given ? format === given : READERS[format].start.test(text)));
-  const error = /^\s*<.{0,2000}?<ERROR>(.*?)<\/ERROR>/s.exec(text);
-  if (error)
-    throw fileError({ file }, `this is an error report from PubMed, not its records: ${quote(error[1].trim())}.`);
-  if (!found && /^\s*1[.:] /.test(text) && /\bPMID: \d+/.test(text)) {
-    throw fileError(
-      { file },
-      'this is a list of abstracts or summaries from PubMed, which has no headings. Save the search again in the format "PubMed".',
-    );
-  }
-  return text.trim() ? found : undefined;
-}
 
 /** The first date of "1998 Dec 21-28" or "1998 Dec-1999 Jan", as far as it can be read. A season gives only its year. */
 function dateOf(published: string): string | undefined {
@@ -74,6 +38,10 @@ export class LiteratureFile implements InputFile {
   readonly hasIds = true;
   readonly fileNumber?: number;
   readonly reading: string;
+  recordCount = 0;
+  /** The parts that were asked for, and that no record has had so far. */
+  private readonly unseen = new Set<Part>();
+  private database?: Database;
   private readonly fields: string[];
   private readonly textFields: (typeof TEXT_FIELDS)[number][];
 
@@ -82,10 +50,15 @@ export class LiteratureFile implements InputFile {
     private readonly format: LiteratureFormat,
     private readonly options: LiteratureOptions,
   ) {
-    const { name, fields } = READERS[format];
-    this.kind = format === 'pubtator' ? 'PubTator annotations' : 'PubMed records';
-    const flag = TABLE_FLAGS.find((candidate) => options[candidate] !== undefined);
-    if (flag) throw fileError({ file: source.path }, `this is ${name}, which has no columns. Leave out --${flag}.`);
+    const { name, kind, fields, sign } = FORMAT_SPECS[format];
+    this.kind = kind;
+    // An export that is a table shows its own delimiter, and naming it does no harm.
+    const flag = TABLE_FLAGS.find((given) => options[given] !== undefined && (sign || given !== 'delimiter'));
+    if (flag)
+      throw fileError(
+        { file: source.path },
+        `this is ${name}, which is read by its fields, not by columns. Leave out --${flag}.`,
+      );
     const pick = <T extends string>(option: string, wanted: readonly string[], offered: readonly T[]): T[] =>
       [...new Set(wanted.map((field) => field.toLowerCase()))].map((field) => {
         if (offered.includes(field as T)) return field as T;
@@ -96,6 +69,17 @@ export class LiteratureFile implements InputFile {
       });
     this.fields = pick('items', options.items ?? (options.text ? [] : fields.slice(0, 1)), fields);
     this.textFields = pick('text', options.text ?? [], TEXT_FIELDS);
+    const unnamed = format === 'openalex' && this.fields.find((field) => /^cited-(?!works)/.test(field));
+    if (unnamed) {
+      throw fileError(
+        { file: source.path },
+        `OpenAlex gives references as ids only, so it has no ${unnamed}. Use --items cited-works, or an export of Web of Science or Scopus.`,
+      );
+    }
+    if (options.allCitedAuthors && !this.fields.includes('cited-authors'))
+      throw badInput('--all-cited-authors goes with --items cited-authors.');
+    if (kind === 'citation exports')
+      for (const field of [...this.fields, ...this.textFields]) this.unseen.add(partFor(field));
     const from = (what: string, list: string[]): string[] =>
       list.length > 0 ? [`${what} from ${list.join(' and ')}`] : [];
     this.reading = [name, ...from('items', this.fields), ...from('words and phrases', this.textFields)].join(', ');
@@ -103,21 +87,49 @@ export class LiteratureFile implements InputFile {
     if (number) this.fileNumber = Number(year + number);
   }
 
+  get doubt(): string | undefined {
+    return this.options.allCitedAuthors && this.format.startsWith('wos')
+      ? 'Web of Science names only the first author of a reference, so --all-cited-authors adds none from its files.'
+      : undefined;
+  }
+
+  get gaps(): Gap[] {
+    return [...this.unseen].map((part) => ({
+      part,
+      message: `no record has ${part === 'abstract' ? 'an abstract' : part === 'title' ? 'a title' : part}. ${exportAdvice(part, this.format, this.database)}`,
+    }));
+  }
+
   async *rows(ids: ItemIds, onBytes: (count: number) => void): AsyncIterable<UnitRow[]> {
-    const { source, fileNumber } = this;
-    const { limits, findTerms } = this.options;
-    const readers = this.fields.map((field) => FIELDS[field](ids));
+    const { source, fileNumber, options } = this;
+    const { limits, findTerms } = options;
+    const fields = this.kind === 'citation exports' ? FIELDS_OF_EXPORTS : FIELDS;
+    const readers = this.fields.map((field) => fields[field](ids, options));
     const addTerms = findTerms && termReader(findTerms, ids);
-    for await (const articles of READERS[this.format].read(source, limits, onBytes)) {
-      yield articles.map(({ pmid, version, line, content }): UnitRow => {
-        const row: UnitRow = { id: detach(pmid), line, items: [], copy: { version, fileNumber, isDeletion: !content } };
+    const readArticles = await FORMAT_SPECS[this.format].reader();
+    for await (const articles of readArticles(source, limits, onBytes)) {
+      yield articles.map(({ id, url, version, line, content }): UnitRow => {
+        const row: UnitRow = { id: detach(id), line, items: [], copy: { version, fileNumber, isDeletion: !content } };
         if (!content) return row;
+        this.noteRecord(id, content);
         const place = { file: source.path, line };
         for (const read of readers) read(row.items, content, place);
         for (const field of this.textFields) addTerms?.(row.items, content[field](), place);
-        const url = /^\d+$/.test(pmid) ? `https://pubmed.ncbi.nlm.nih.gov/${row.id}/` : undefined;
-        return { ...row, label: detach(content.title()) || undefined, date: dateOf(content.published()), url };
+        row.label = detach(content.title()) || undefined;
+        row.date = dateOf(content.published());
+        row.url = url ? detach(url) : /^\d+$/.test(id) ? `https://pubmed.ncbi.nlm.nih.gov/${row.id}/` : undefined;
+        return row;
       });
     }
+    if (this.recordCount === 0 && options.format && this.kind === 'citation exports')
+      throw fileError(
+        { file: source.path },
+        `this holds no record of ${FORMAT_SPECS[this.format].name}. Check --format.`,
+      );
+  }
+
+  private noteRecord(id: string, content: Content): void {
+    if (this.recordCount++ === 0) this.database = databaseOf(id);
+    for (const part of this.unseen) if (content[part]?.().length) this.unseen.delete(part);
   }
 }

@@ -34,7 +34,6 @@ function contentOf(fields: readonly Field[]): Content {
       ),
     keywords: () => all('OT').map((keyword) => keyword.replace(/^\*/, '')),
     authors: () => all('AU', 'CN'),
-    entities: () => [],
   };
 }
 
@@ -58,7 +57,7 @@ export async function* readMedline(
         if (!/^\d{1,12}$/.test(value.trim())) throw fileError(place, `${quote(value)} is not a PMID.`);
         if (open) articles.push(open);
         [fields, size] = [[], 0];
-        open = { pmid: value.trim(), version: 1, line: place.line, content: contentOf(fields) };
+        open = { id: value.trim(), version: 1, line: place.line, content: contentOf(fields) };
       } else if (ONCE.has(tag) && fields.some(([earlier]) => earlier === tag)) {
         throw fileError(place, `this record has a second ${tag}. Start each record with its PMID on a new line.`);
       } else if (open && tag) fields.push([tag, value]);

@@ -51,12 +51,12 @@ class XmlRecord implements Content {
     this.xml = xml.includes('<!') ? xml.replace(/<!--.*?-->|<!\[CDATA\[(.*?)\]\]>/gs, (_, data) => escaped(data)) : xml;
   }
 
-  ids(): { pmid: string; version: number }[] {
+  ids(): { id: string; version: number }[] {
     return this.all('PMID').map((element) => this.idOf(element));
   }
 
   /** A record's own PMID comes before those that it cites. */
-  id(): { pmid: string; version: number } {
+  id(): { id: string; version: number } {
     return this.idOf(this.first('PMID'));
   }
 
@@ -105,14 +105,10 @@ class XmlRecord implements Content {
       );
   }
 
-  entities(): never[] {
-    return [];
-  }
-
-  private idOf(element: Element | undefined): { pmid: string; version: number } {
+  private idOf(element: Element | undefined): { id: string; version: number } {
     const pmid = textOf(element);
     if (!element || !/^\d{1,12}$/.test(pmid)) throw fileError(this.place, 'this record has no PMID.');
-    return { pmid, version: Number(attribute(element, 'Version')) || 1 };
+    return { id: pmid, version: Number(attribute(element, 'Version')) || 1 };
   }
 
   private all(name: string, parent?: string): Element[] {

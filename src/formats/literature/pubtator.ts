@@ -3,12 +3,12 @@ import type { Limits } from '../../corpus/limits.ts';
 import { quote } from '../../corpus/text.ts';
 import { readLines } from '../lines.ts';
 import type { Source } from '../source.ts';
-import { type Article, type Content, oneLine } from './article.ts';
+import { type Article, type Content, type Entity, oneLine } from './article.ts';
 
 interface Passages {
   title: string;
   abstract: string;
-  entities: ReturnType<Content['entities']>;
+  entities: Entity[];
 }
 
 const PASSAGE = /^([^|\t]{1,100})\|([ta])\|/;
@@ -20,15 +20,13 @@ function contentOf(passages: Passages): Content {
     abstract: () => passages.abstract,
     entities: () => passages.entities,
     published: () => '',
-    mesh: none,
-    chemicals: none,
     keywords: none,
     authors: none,
   };
 }
 
 /** A composite mention, such as "renal and hepatic failure", has an id and perhaps a name for each of its parts. */
-function entitiesOf([, , , text, type, ids = '', parts = '']: string[]): Passages['entities'] {
+function entitiesOf([, , , text, type, ids = '', parts = '']: string[]): Entity[] {
   const names = parts.split('|');
   // A variant's id has bars of its own: p|SUB|A|53|T.
   const isVariant = /mutation|variant|snp|change|allele/i.test(type);
@@ -55,8 +53,8 @@ export async function* readPubtator(
       if (part === 't') {
         if (open) articles.push(open);
         passages = { title: oneLine(text.slice(prefix.length)), abstract: '', entities: [] };
-        open = { pmid: id, version: 1, line: first + i, content: contentOf(passages) };
-      } else if ((id ?? cells[0]) !== open?.pmid || (!part && cells.length < (isMention ? 5 : 4))) {
+        open = { id, version: 1, line: first + i, content: contentOf(passages) };
+      } else if ((id ?? cells[0]) !== open?.id || (!part && cells.length < (isMention ? 5 : 4))) {
         throw fileError(
           { file: source.path, line: first + i },
           `${quote(text)} is not a passage, mention or relation of the title above it.`,

@@ -28,7 +28,7 @@ async function countHeadings(
   let records = 0;
   for await (const articles of readPubmedXml(await openSource(path), limits, () => {})) {
     records += articles.length;
-    for (const { name } of articles.flatMap(({ content }) => content?.mesh() ?? [])) {
+    for (const { name } of articles.flatMap(({ content }) => content?.mesh?.() ?? [])) {
       const count = headings.get(name);
       if (!CHECK_TAGS.has(name)) headings.set(count ? name : detach(name), (count ?? 0) + 1);
     }

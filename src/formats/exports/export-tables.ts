@@ -1,0 +1,104 @@
+import { fileError } from '../../corpus/errors.ts';
+import type { Limits } from '../../corpus/limits.ts';
+import { plural } from '../../corpus/text.ts';
+import { readLines } from '../lines.ts';
+import { type Article, type ArticleReader, oneLine } from '../literature/article.ts';
+import type { Source } from '../source.ts';
+import { readRecords, type TextRecord } from '../table/records.ts';
+import { Sample } from '../table/sample.ts';
+import { columnNames, findExportHeader, isHeader, type TableExport } from './export-header.ts';
+import { findDatabaseId, identify } from './identity.ts';
+import { scopusAuthors } from './scopus-authors.ts';
+import { scopusReferences } from './scopus-references.ts';
+import { publishedOn, splitList } from './values.ts';
+import { wosArticle } from './wos-record.ts';
+
+/** A row's cell in the column of this name, or nothing. */
+type CellOf = (column: string) => string;
+
+function unquoted(cell: string): string {
+  const isQuoted = cell[0] === '"' && cell.endsWith('"') && !cell.slice(1, -1).replaceAll('""', '').includes('"');
+  return isQuoted ? cell.slice(1, -1).replaceAll('""', '"') : cell;
+}
+
+/** Web of Science quotes nothing, so a title may open a quote and never close it. A spreadsheet quotes whole cells. */
+async function* readTabbed(
+  source: Source,
+  limits: Limits,
+  onBytes: (count: number) => void,
+): AsyncIterable<TextRecord[]> {
+  for await (const { first, lines } of readLines(source, limits, onBytes)) {
+    yield lines
+      .map((text, i) => ({ line: first + i, cells: text.split('\t').map((cell) => unquoted(cell.trim())) }))
+      .filter(({ cells }) => cells.some(Boolean));
+  }
+}
+
+function tableReader(
+  format: TableExport,
+  idColumn: string,
+  articleOf: (line: number, cell: CellOf) => Article,
+): ArticleReader {
+  return async function* (source, limits, onBytes) {
+    const header = findExportHeader((await Sample.of(source, limits)).text);
+    if (header?.format !== format)
+      throw fileError(
+        { file: source.path },
+        `no header row names the columns of --format ${format}, such as ${idColumn.toUpperCase()}.`,
+      );
+    const isTabbed = format === 'wos-tab' && header.delimiter === '\t';
+    const rows = isTabbed
+      ? readTabbed(source, limits, onBytes)
+      : readRecords(source, header.delimiter, limits, onBytes);
+    let names: string[] = [];
+    for await (const records of rows) {
+      yield records.flatMap(({ line, cells }) => {
+        if (line < header.line) return [];
+        // Files that were joined each bring a header, perhaps with other columns.
+        if (isHeader(format, cells)) {
+          names = columnNames(format, cells);
+          return [];
+        }
+        const columns = names;
+        const width = 1 + columns.findLastIndex(Boolean);
+        const isShort = cells.length < (1 + columns.indexOf(idColumn) || width);
+        if (isShort || cells.findLastIndex(Boolean) >= columns.length) {
+          const cause = isShort
+            ? 'it is cut off, or broken over two lines'
+            : 'a cell holds the delimiter, or two rows ran together';
+          throw fileError(
+            { file: source.path, line },
+            `this row has ${plural(cells.length, 'cell')} and the header ${width}: ${cause}.`,
+          );
+        }
+        return articleOf(line, (column) => cells[columns.indexOf(column)] ?? '');
+      });
+    }
+  };
+}
+
+export const readWosTable: ArticleReader = tableReader('wos-tab', 'ut', (line, cell) => {
+  const text = (tag: string): string => cell(tag.toLowerCase());
+  // A DOI may hold a semicolon, but no space follows it.
+  return wosArticle(line, { text, list: (tag) => splitList(text(tag), tag === 'CR' ? '; ' : ';') });
+});
+
+export const readScopusTable: ArticleReader = tableReader('scopus-csv', 'eid', (line, cell) => {
+  const identity = {
+    id: findDatabaseId([cell('eid'), cell('link')]),
+    doi: cell('doi'),
+    urls: [cell('link')],
+    printedIn: () => ['sourcetitle', 'volume', 'pagestart'].map(cell),
+  };
+  return identify(line, identity, {
+    title: () => oneLine(cell('title')),
+    abstract: () => oneLine(cell('abstract')).replace('[No abstract available]', ''),
+    published: () => publishedOn(cell('year').replace(/^(\d)[,.\s'](?=\d{3}\b)/, '$1')),
+    keywords: () => splitList(cell('authorkeywords')),
+    authors: () => {
+      const fullNames = splitList(cell('authorfullnames').replace(/\(\d+\)/g, ''));
+      return fullNames.length > 0 ? fullNames : scopusAuthors(cell('authors'));
+    },
+    references: () => scopusReferences(cell('references')),
+  });
+});
