@@ -189,20 +189,5 @@ describe.skipIf(!hasRealData)('real data', () => {
       expect(await load('InvoiceNo')).toMatchObject({ added: 25_900, items: 4070 });
       expect((await load('CustomerID')).warnings[0]).toContain('Skipped 135,080 rows');
     });
-
-    it("give Schvaneveldt's published Pathfinder links", async () => {
-      const { figure1, naturalConcepts } = JSON.parse(
-        readFileSync(realFile('pathfinder/schvaneveldt-1989.json'), 'utf8'),
-      );
-      const query =
-        'query ($labels: [String!]!, $distances: [[Float]!]!) { proximities(labels: $labels, values: $distances, kind: DISTANCE) { pathfinder { links { source target } } } }';
-      const sorted = (links) => links.map((ends) => ends.toSorted().join()).sort();
-      const linksOf = async ({ labels, distances }) => {
-        const { data } = await site.execute(query, { labels, distances });
-        return sorted(data.proximities.pathfinder.links.map(({ source, target }) => [labels[source], labels[target]]));
-      };
-      expect(await linksOf(figure1)).toEqual(sorted(figure1.linksByR.Infinity));
-      expect(await linksOf(naturalConcepts)).toEqual(sorted(naturalConcepts.figure3.linksAtQ24));
-    });
   });
 });

@@ -1,6 +1,7 @@
 import { positionsPassing } from '../graph/filter.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Meter } from '../graph/meter.ts';
+import { PRODUCTS_PER_STEP } from './linear.ts';
 import { Links } from './links.ts';
 import type { Measure } from './measures.ts';
 import { compareProfiles, type Profile } from './profiles.ts';
@@ -46,8 +47,9 @@ function strengths(
 /** Row after row, with NaN for an undefined cell. On the diagonal an item is paired with itself. */
 export function matrix(graph: Graph, meter: Meter, { items, columns, measure, profile }: MatrixQuery): Float64Array {
   if (!profile) return strengths(graph, meter, measure, items, columns ?? items);
-  // Charged first, so that a refusal comes before any work.
-  meter.spend(items.length ** 2 * (columns?.length ?? items.length / 2));
+  // Centring leaves no zeros, so the cost is known and a refusal can come before any work.
+  if (profile === 'PEARSON')
+    meter.require((items.length ** 2 * (columns?.length ?? items.length / 2)) / PRODUCTS_PER_STEP);
   const profilesOf = (rows: readonly number[]): Float64Array => strengths(graph, meter, measure, rows, items);
-  return compareProfiles(profile, items.length, profilesOf(items), columns && profilesOf(columns));
+  return compareProfiles(meter, profile, items.length, profilesOf(items), columns && profilesOf(columns));
 }

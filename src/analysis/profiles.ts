@@ -1,3 +1,6 @@
+import type { Meter } from '../graph/meter.ts';
+import { dotProducts } from './linear.ts';
+
 export type Profile = 'PEARSON' | 'COSINE';
 
 /** Rounding noise below this would otherwise pass for a very weak link, or for variation in a constant row. */
@@ -14,15 +17,14 @@ function normalize(profile: Profile, width: number, cells: Float64Array): void {
   }
 }
 
-function similarity(a: Float64Array, aStart: number, b: Float64Array, bStart: number, width: number): number {
-  let sum = 0;
-  for (let i = 0; i < width; i++) sum += a[aStart + i] * b[bStart + i];
-  if (Math.abs(sum) < NOISE) return 0;
-  return Math.abs(sum) > 1 - NOISE ? Math.sign(sum) : sum;
+function withoutNoise(product: number): number {
+  if (Math.abs(product) < NOISE) return 0;
+  return Math.abs(product) > 1 - NOISE ? Math.sign(product) : product;
 }
 
 /** Compares each of `rows` with each of `others`, or with each other. Both are overwritten; NaN counts as 0. */
 export function compareProfiles(
+  meter: Meter,
   profile: Profile,
   width: number,
   rows: Float64Array,
@@ -31,14 +33,5 @@ export function compareProfiles(
   if (width === 0) return rows;
   normalize(profile, width, rows);
   if (others) normalize(profile, width, others);
-  const height = rows.length / width;
-  const columns = (others ?? rows).length / width;
-  const cells = new Float64Array(height * columns);
-  for (let i = 0; i < height; i++) {
-    for (let j = 0; j < columns; j++) {
-      cells[i * columns + j] =
-        !others && j < i ? cells[j * columns + i] : similarity(rows, i * width, others ?? rows, j * width, width);
-    }
-  }
-  return cells;
+  return dotProducts(meter, width, rows, others).map(withoutNoise);
 }

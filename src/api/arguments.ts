@@ -16,6 +16,10 @@ const RANGES: Record<string, [least: number, most?: number]> = {
   maxUnitSize: [0],
   minVersion: [0],
   maxSupport: [0, 1],
+  q: [1],
+  r: [1],
+  width: [1],
+  height: [1],
 };
 
 const NEVER_EMPTY = new Set(['from', 'to', 'lhs', 'rhs']);

@@ -13,7 +13,7 @@ const UNITS_PER_READ = 5000;
 export class Context {
   readonly session: Session;
   readonly failures: Failures;
-  readonly matrices = new Matrices();
+  readonly matrices: Matrices;
   private readonly loaders = new Map<string, DataLoader<string, Unit | undefined>>();
 
   constructor(
@@ -21,6 +21,7 @@ export class Context {
     readonly jobs: Jobs,
   ) {
     this.session = engine.session();
+    this.matrices = new Matrices(this.session.budget);
     this.failures = new Failures(this.session.budget);
   }
 

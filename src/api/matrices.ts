@@ -1,6 +1,7 @@
 import { type ResponsePath, responsePathAsArray } from 'graphql';
+import type { Budget } from '../engine/budget.ts';
 
-export interface Matrix {
+interface Matrix {
   cells: Float64Array;
   height: number;
   width: number;
@@ -24,7 +25,7 @@ function rowsOf({ cells, height, width }: Matrix): (number | null)[][] {
 }
 
 /** As JSON, taking a fraction to have all its digits. */
-export function matrixBytes(cells: Float64Array): number {
+function matrixBytes(cells: Float64Array): number {
   let bytes = 0;
   for (let cell = 0; cell < cells.length; cell++)
     bytes += cells[cell] === 0 ? 2 : Number.isInteger(cells[cell]) ? 5 : 20;
@@ -35,9 +36,19 @@ export function matrixBytes(cells: Float64Array): number {
 export class Matrices {
   private readonly waiting: [ResponsePath, Matrix][] = [];
 
-  /** Returns what the resolver should give in the matrix's place. */
-  reserve(path: ResponsePath, matrix: Matrix): never[] {
-    this.waiting.push([path, matrix]);
+  constructor(private readonly budget: Budget) {}
+
+  /** Has the cells worked out if the reply has room, and returns what the resolver should give in their place. */
+  async reserve(
+    path: ResponsePath,
+    [height, width]: [height: number, width: number],
+    work: () => Promise<Float64Array>,
+  ): Promise<never[]> {
+    const tooLarge = { subject: 'This matrix', remedy: 'Lower `size`' };
+    this.budget.take('cells', height * width, tooLarge);
+    const cells = await work();
+    this.budget.take('replyBytes', matrixBytes(cells), tooLarge);
+    this.waiting.push([path, { cells, height, width }]);
     return [];
   }
 

@@ -1,15 +1,7 @@
 // What resolvers pass to each other for each type of the schema. Items and units are ranks within a view.
-import type {
-  Bridge,
-  Chain,
-  Discovery,
-  Link,
-  Network,
-  PathfinderQuery,
-  Ranked,
-  Separation,
-  Table,
-} from '../engine/results.ts';
+
+import type { DescribedNetwork, MapSource } from '../engine/maps.ts';
+import type { Bridge, Chain, Discovery, Link, Mds, Ranked, Separation, Som, Table } from '../engine/results.ts';
 import type { View } from '../engine/view.ts';
 
 /** Loaded on first use, so that listing names reads no units. */
@@ -54,22 +46,45 @@ export interface ProximitiesModel {
   labels: readonly string[];
   /** Missing for a matrix that the caller brought. */
   slice?: SliceModel;
-  pathfinder(query: PathfinderQuery): Promise<Network>;
+  /** What a cell holds, for a legend. */
+  weightName: string;
+  matrix: MapSource;
 }
 
-export interface NetworkModel extends Network {
+export interface NetworkModel extends DescribedNetwork {
   proximities: ProximitiesModel;
 }
 
-export interface NodeModel {
-  index: number;
+/** A row of a matrix. */
+interface Named {
   label: string;
   item?: ItemModel;
-  degree: number;
+}
+
+export interface NodeModel extends Named {
+  index: number;
+  network: DescribedNetwork;
 }
 
 export interface LinkModel extends Link {
   slice?: SliceModel;
+}
+
+export interface SomModel extends Som {
+  proximities: ProximitiesModel;
+}
+
+export interface ConceptAreaModel extends Named {
+  cells: number[];
+}
+
+export interface MdsModel extends Mds {
+  proximities: ProximitiesModel;
+}
+
+export interface PointModel extends Named {
+  x: number;
+  y: number;
 }
 
 export interface DiscoveryModel extends Discovery {

@@ -16,8 +16,10 @@ import { discoveryResolvers } from './resolvers/discovery.ts';
 import { distanceResolvers } from './resolvers/distance.ts';
 import { itemResolvers } from './resolvers/items.ts';
 import { mapResolvers } from './resolvers/maps.ts';
+import { mergeResolvers } from './resolvers/merges.ts';
 import { mutationResolvers } from './resolvers/mutations.ts';
 import { pairResolvers } from './resolvers/pairs.ts';
+import { sliceResolvers } from './resolvers/slices.ts';
 import { unitResolvers } from './resolvers/units.ts';
 import { SCALARS } from './scalars.ts';
 
@@ -28,10 +30,12 @@ const RESOLVERS = [
   itemResolvers,
   unitResolvers,
   pairResolvers,
+  sliceResolvers,
   mapResolvers,
   discoveryResolvers,
   distanceResolvers,
   mutationResolvers,
+  mergeResolvers,
 ] as Record<string, Record<string, Resolver> | undefined>[];
 
 /** Puts the checks of arguments and of the reply's size around a resolver, so that none can forget them. */

@@ -1,24 +1,28 @@
 import { grouped, plural, quote } from '../corpus/text.ts';
 import { SnapshotDirectory } from '../engine/directory.ts';
 import { type ItemsOptions, loadItems } from '../ingest/load-items.ts';
+import { loadThesaurus } from '../ingest/load-thesaurus.ts';
 import type { Store } from '../store/store.ts';
 import { publishGraph } from './ingest-command.ts';
 import { newestSnapshot } from './newest-snapshot.ts';
 import { note, print } from './terminal.ts';
 
 export async function itemsCommand(store: Store, corpus: string, path: string, options: ItemsOptions): Promise<void> {
-  const directory = new SnapshotDirectory(await newestSnapshot(store, corpus, options.limits));
-  const { reading, rows, matched, version, added, replaced, unchanged } = await loadItems(
+  const { thesaurus } = options;
+  const directory = new SnapshotDirectory(await newestSnapshot(store, corpus, options.limits, { unmerged: thesaurus }));
+  const load = thesaurus ? loadThesaurus : loadItems;
+  const { reading, rows, matched, version, added, replaced, unchanged } = await load(
     store,
     corpus,
     path,
     directory,
     options,
   );
-  if (matched === 0) note("Warning: No row names an item that the corpus's units hold. Check --key.");
+  if (matched === 0)
+    note(`Warning: No row names an item that the corpus's units hold. Check ${thesaurus ? 'the labels' : '--key'}.`);
   print(`${path}: ${reading}`);
   print(`Read ${plural(rows, 'row')}, which name ${grouped(matched)} of the items that units hold.`);
   await publishGraph(store, corpus, options.limits);
-  const counts = `${plural(added, 'item')} newly described, ${grouped(replaced)} changed, ${grouped(unchanged)} unchanged`;
+  const counts = `${plural(added, 'item')} newly ${thesaurus ? 'merged or dropped' : 'described'}, ${grouped(replaced)} changed, ${grouped(unchanged)} unchanged`;
   print(`${quote(corpus)} is at version ${version} in ${store.description}: ${counts}.`);
 }

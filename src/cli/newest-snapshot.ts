@@ -4,7 +4,12 @@ import { loadSnapshot } from '../engine/load-snapshot.ts';
 import type { Snapshot } from '../engine/memory.ts';
 import type { Store } from '../store/store.ts';
 
-export async function newestSnapshot(store: Store, corpus: string, limits: Limits): Promise<Snapshot> {
+export async function newestSnapshot(
+  store: Store,
+  corpus: string,
+  limits: Limits,
+  options?: { unmerged?: boolean },
+): Promise<Snapshot> {
   const heads = await store.heads();
   const head = heads.find((found) => found.corpus === corpus);
   if (!head)
@@ -13,5 +18,5 @@ export async function newestSnapshot(store: Store, corpus: string, limits: Limit
       corpus,
       heads.map((other) => other.corpus),
     );
-  return loadSnapshot(store, head, limits);
+  return loadSnapshot(store, head, limits, options);
 }

@@ -104,7 +104,7 @@ makingUnits(program.command('pubmed'))
   );
 
 readingTables(program.command('items'))
-  .description("load labels, categories, stop items or parents; MeSH's tree and descriptor files need no flags")
+  .description("load labels, categories, stop items, parents or merges; MeSH's tree and descriptor files need no flags")
   .argument('<corpus>', 'its name')
   .argument('<file>', 'plain or gzipped')
   .option('--key <column>', "the item's key or label; by default the first column")
@@ -112,6 +112,17 @@ readingTables(program.command('items'))
   .option('--categories <column>', 'flat categories, such as semantic types')
   .option('--parents <column,...>', "the item's parents, and in later columns theirs", listFlag)
   .option('--stop', 'make them stop items; alone, it reads a list with one name a line')
+  .addOption(
+    new Option('--thesaurus', 'merge and drop names as a VOSviewer thesaurus file says').conflicts([
+      'key',
+      'label',
+      'categories',
+      'parents',
+      'stop',
+      'columns',
+      'separator',
+    ]),
+  )
   .option('--type <name>', 'the type of the items, where their names do not show it')
   .action((corpus: string, file: string, flags: Omit<ItemsOptions, 'limits'>) =>
     withStore(async (store, { limits }) =>
@@ -126,6 +137,9 @@ program
   .option('--variables <json>', "the query's variables", variablesFlag)
   .option('--operation-name <name>', 'which operation to run, if there are several')
   .option('--csv <path>', 'write the whole list at this path, such as corpus.bridges, as a table')
+  .addOption(
+    new Option('--raw <path>', 'write only the text at this path, such as corpus.slice.map.som.svg').conflicts('csv'),
+  )
   .option('--max-rows <number>', 'with --csv, stop after this many rows', countFlag)
   .action((query: string, flags: QueryFlags) =>
     withStore(async (store, { limits }) =>

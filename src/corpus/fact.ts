@@ -38,6 +38,13 @@ export interface AliasFact {
   item: ItemId;
 }
 
+/** The user's word that `alias` is `item`, or with none that it is no item at all. It can be taken back. */
+export interface MergeFact {
+  kind: 'merge';
+  alias: ItemId;
+  item?: ItemId;
+}
+
 /** What the user says of an item. It overrules the source. */
 export interface ItemFact {
   kind: 'item';
@@ -51,7 +58,7 @@ export interface ItemFact {
 }
 
 /** Something a corpus knows besides its units. */
-export type Fact = FileFact | TypeFact | SourceFact | AliasFact | ItemFact;
+export type Fact = FileFact | TypeFact | SourceFact | AliasFact | MergeFact | ItemFact;
 
 // At three bytes a character, this fits both stores' keys.
 const LONGEST_SUBJECT = 300;
@@ -59,7 +66,7 @@ const LONGEST_SUBJECT = 300;
 function subjectOf(fact: Fact): string {
   if (fact.kind === 'file') return fact.digest;
   if (fact.kind === 'type') return fact.name;
-  return fact.kind === 'alias' ? fact.alias : fact.item;
+  return 'alias' in fact ? fact.alias : fact.item;
 }
 
 /** A later fact with the same key replaces an earlier one. */

@@ -12,8 +12,12 @@ const TURN_MS = 10;
 
 const REMEDIES: Partial<Record<TaskName, string>> = {
   matrix: 'Lower `size`',
-  pathfinder: 'Lower `size`',
-  sliceNetwork: 'Lower `size`',
+  sliceProximities: 'Lower `size`',
+  pathfinder: 'Map fewer items, leave out `q` and `r`,',
+  som: 'Map fewer items, lower `width` and `height`,',
+  mds: 'Map fewer items',
+  layout: 'Map fewer items',
+  betweenness: 'Map fewer items or links',
   discover: 'Narrow `via` or `to`, raise `minLinkCount`, lower `links` or `maxDirect`,',
   strongestChains: 'Narrow `via`, raise `minLinkCount`, lower `links`',
 };

@@ -2,6 +2,8 @@ import type { ItemId } from '../corpus/item.ts';
 import type { Projection } from '../graph/projection.ts';
 import { matches } from '../graph/resolve-item.ts';
 
+const SAMPLE_SIZE = 200;
+
 /** A snapshot's items by name, for a job that describes them. */
 export class SnapshotDirectory {
   constructor(private readonly snapshot: Projection) {}
@@ -23,6 +25,21 @@ export class SnapshotDirectory {
       item: catalog.id(item),
       isHeld: graph.counts[item] > 0,
     }));
+  }
+
+  lookAlike(name: string): ItemId[] {
+    const { catalog } = this.snapshot;
+    return catalog.findLoosely(name).flatMap((item) => (this.isTag(item) ? [] : catalog.id(item)));
+  }
+
+  sample(type: string): { key: string; label: string }[] {
+    const { catalog } = this.snapshot;
+    const [start, end] = catalog.typeRange(type);
+    const length = Math.min(SAMPLE_SIZE, end - start);
+    return Array.from({ length }, (_, k) => {
+      const item = start + Math.floor((k * (end - start)) / length);
+      return { key: catalog.name(item).key, label: catalog.label(item) };
+    });
   }
 
   /** A file of items is not about tags, though one may share a name with a heading. */

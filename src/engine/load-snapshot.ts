@@ -5,8 +5,14 @@ import { Projector } from '../graph/projection.ts';
 import type { Head, Store } from '../store/store.ts';
 import type { Snapshot } from './memory.ts';
 
-export async function loadSnapshot(store: Store, head: Head, limits: Limits): Promise<Snapshot> {
-  const projector = new Projector(new Knowledge(await store.facts(head)));
+export async function loadSnapshot(
+  store: Store,
+  head: Head,
+  limits: Limits,
+  { unmerged = false } = {},
+): Promise<Snapshot> {
+  const facts = await store.facts(head);
+  const projector = new Projector(new Knowledge(unmerged ? facts.filter(({ kind }) => kind !== 'merge') : facts));
   for await (const units of store.scan(head)) {
     projector.add(units);
     if (projector.bytes > limits.memoryBytes) {

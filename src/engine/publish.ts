@@ -30,10 +30,16 @@ async function plan(writer: GraphWriter, { graph, catalog, unitIds }: Snapshot):
   const rankOf = (id: ItemId): number[] =>
     catalog.findAll([knowledge.canonical(id)]).filter((item) => graph.counts[item] > 0);
 
-  // An item that was published and has since become another's alias hands over its units.
-  const merged = await writer.published([...changes.described].filter((id) => knowledge.canonical(id) !== id));
-  const units = new Set(merged.flatMap(rankOf).flatMap((item) => [...rowOf(graph.holders, item)]));
-  unitIds.forEach((id, unit) => void (changes.units.has(id) && units.add(unit)));
+  // An item that was published and has since become another's alias, or been dropped, gives up its units.
+  const suspects = new Set([...changes.described, ...(changes.described.size > 0 ? knowledge.merges.keys() : [])]);
+  const merged = await writer.published(
+    [...suspects].filter((id) => knowledge.canonical(id) !== id || knowledge.isDropped(id)),
+  );
+  const regrouped = [...merged, ...changes.unmerged];
+  const units = new Set(regrouped.flatMap(rankOf).flatMap((item) => [...rowOf(graph.holders, item)]));
+  // Nothing shows which units held an item that went from merged to dropped.
+  const isAll = [...changes.unmerged].some((id) => knowledge.isDropped(id));
+  unitIds.forEach((id, unit) => void ((isAll || changes.units.has(id)) && units.add(unit)));
 
   const items = new Set([...changes.formerMembers].flatMap(rankOf));
   for (const unit of units) for (const item of rowOf(graph.members, unit)) items.add(item);

@@ -4,13 +4,18 @@ import { strongestChains } from '../analysis/discovery/strongest-chains.ts';
 import { distance } from '../analysis/distance.ts';
 import { unitsHolding } from '../analysis/evidence.ts';
 import { fitModel } from '../analysis/learned/fit.ts';
+import { layout } from '../analysis/maps/layout/layout.ts';
+import { mds } from '../analysis/maps/mds.ts';
+import { fullNetwork } from '../analysis/maps/network.ts';
+import { pathfinder } from '../analysis/maps/pathfinder/pathfinder.ts';
+import { convert, sliceProximities } from '../analysis/maps/proximities.ts';
+import { som } from '../analysis/maps/som/som.ts';
+import { betweenness, clusters } from '../analysis/maps/structure.ts';
 import { matrix } from '../analysis/matrix.ts';
 import { neighbors } from '../analysis/neighbors.ts';
 import { pairStrength } from '../analysis/pair-strength.ts';
-import { pathfinder } from '../analysis/pathfinder.ts';
 import { separation } from '../analysis/separation.ts';
 import { shortestChains } from '../analysis/shortest-chains.ts';
-import { sliceNetwork } from '../analysis/slice-network.ts';
 import { type ErrorCode, UserError } from '../corpus/errors.ts';
 import { allPairs, degrees } from '../graph/all-pairs.ts';
 import { Meter, OverBudget, type Shortfall } from '../graph/meter.ts';
@@ -19,19 +24,26 @@ import { narrow } from '../graph/narrow.ts';
 /** Everything that may run on a worker: pure functions of an input, a meter and a query that can be cloned. */
 const TASKS = {
   allPairs,
+  betweenness,
   bridges,
+  clusters,
+  convert,
   degrees,
   discover,
   distance,
   fitModel,
+  fullNetwork,
+  layout,
   matrix,
+  mds,
   narrow,
   neighbors,
   pairStrength,
   pathfinder,
   separation,
   shortestChains,
-  sliceNetwork,
+  sliceProximities,
+  som,
   strongestChains,
   unitsHolding,
 };

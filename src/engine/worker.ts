@@ -3,10 +3,14 @@ import { type Allowance, attempt, type Outcome, type Task } from './tasks.ts';
 
 let lastInputBytes = 0;
 
-/** A worker's entry point. It lets go of the last task's graph, which the server may have dropped since. */
+function sharedBytes(input: Task['input']): number {
+  if ('values' in input) return input.values.byteLength;
+  return 'members' in input ? 2 * (input.members.ids.byteLength + (input.pairs?.ids.byteLength ?? 0)) : 0;
+}
+
+/** A worker's entry point. It lets go of the last task's graph or matrix, which the server may have dropped since. */
 export default function work(task: Task & Allowance): Outcome {
   noteGarbage(lastInputBytes);
-  const { input } = task;
-  lastInputBytes = 'members' in input ? 2 * (input.members.ids.byteLength + (input.pairs?.ids.byteLength ?? 0)) : 0;
+  lastInputBytes = sharedBytes(task.input);
   return attempt(task);
 }

@@ -66,10 +66,9 @@ export class Catalog {
     return this.abouts.get(item)?.label ?? this.keys[item];
   }
 
-  /** Other keys that name it, its label apart. */
+  /** Its other names. */
   aliases(item: number): string[] {
-    const keys = this.abouts.get(item)?.aliases?.map((alias) => itemName(alias).key) ?? [];
-    return keys.filter((key) => key !== this.label(item));
+    return [...new Set(this.abouts.get(item)?.aliases)].filter((name) => name !== this.label(item));
   }
 
   categories(item: number): readonly string[] {
@@ -99,9 +98,7 @@ export class Catalog {
 
   /** The items of any type with exactly this key, label or alias. */
   findExactly(name: string): readonly number[] {
-    this.byOtherName ??= indexBy(this.size, (item) =>
-      this.abouts.has(item) ? [this.label(item), ...this.aliases(item)] : [],
-    );
+    this.byOtherName ??= indexBy(this.size, (item) => this.otherNames(item));
     const byKey = this.types.flatMap((type) => this.find({ type, key: name }) ?? []);
     const others = this.byOtherName.get(name);
     return others ? [...new Set([...byKey, ...others])] : byKey;
@@ -109,11 +106,7 @@ export class Catalog {
 
   /** The same when case, accents and spacing are ignored. */
   findLoosely(name: string): readonly number[] {
-    this.byLooseName ??= indexBy(this.size, (item) =>
-      (this.abouts.has(item) ? [this.keys[item], this.label(item), ...this.aliases(item)] : [this.keys[item]]).map(
-        looseName,
-      ),
-    );
+    this.byLooseName ??= indexBy(this.size, (item) => [this.keys[item], ...this.otherNames(item)].map(looseName));
     return this.byLooseName.get(looseName(name)) ?? [];
   }
 
@@ -137,5 +130,10 @@ export class Catalog {
   foldedLabels(): readonly string[] {
     this.folded ??= this.keys.map((_, item) => fold(this.label(item)));
     return this.folded;
+  }
+
+  private otherNames(item: number): string[] {
+    const about = this.abouts.get(item);
+    return about ? [this.label(item), ...(about.aliases ?? []), ...(about.formerKeys ?? [])] : [];
   }
 }

@@ -25,8 +25,13 @@ export class Meter {
     private readonly deadline = Infinity,
   ) {}
 
-  spend(steps: number): void {
+  /** Refuses at once a piece of work that is known not to fit, and charges nothing. */
+  require(steps: number): void {
     if (this.spent + steps > this.limit) throw new OverBudget({ resource: 'steps', charge: steps });
+  }
+
+  spend(steps: number): void {
+    this.require(steps);
     this.spent += steps;
     if (this.spent < this.nextClockRead) return;
     this.nextClockRead = this.spent + STEPS_BETWEEN_CLOCK_READS;

@@ -82,6 +82,7 @@ export class Projector {
 
   private addAliased(members: readonly ItemId[]): void {
     for (const member of members) {
+      if (this.knowledge.isDropped(member)) continue;
       const item = this.items.numberOf(this.knowledge.canonical(member));
       if (this.lastHolders[item] !== this.unitIds.length) this.members.push(item);
       this.lastHolders[item] = this.unitIds.length;

@@ -1,26 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { fileError } from '../corpus/errors.ts';
-import { DEFAULT_TYPE, type ItemId, itemId, itemName } from '../corpus/item.ts';
+import { type ItemId, itemName } from '../corpus/item.ts';
 import type { Limits } from '../corpus/limits.ts';
-import { looseName } from '../corpus/text.ts';
-import type { ItemRow } from '../formats/items/item-row.ts';
 import type { ItemColumns } from '../formats/items/item-table.ts';
 import { readItems } from '../formats/items/read-items.ts';
 import type { Store } from '../store/store.ts';
+import { type Directory, Matcher } from './matcher.ts';
 import { type ItemUpdate, type UpdateSummary, updateItems } from './update-items.ts';
-
-/** The corpus's items as they are now. */
-export interface Directory {
-  /** Each type, with the number of its items that units hold. */
-  typeSizes(): Map<string, number>;
-  /** The items that a name fits, and whether units hold them or they are only groups. */
-  lookUp(name: string): { item: ItemId; isHeld: boolean }[];
-}
 
 export interface ItemsOptions extends ItemColumns {
   limits: Limits;
   stop?: boolean;
   type?: string;
+  thesaurus?: boolean;
 }
 
 export interface ItemsSummary extends UpdateSummary {
@@ -28,58 +20,6 @@ export interface ItemsSummary extends UpdateSummary {
   rows: number;
   /** The items that units hold and the file names. */
   matched: number;
-}
-
-/** A file is about a type if it names this share of its items. */
-const TELLING_SHARE = 0.1;
-
-function typeOf(item: ItemId): string {
-  return itemName(item).type;
-}
-
-/** Finds the items that rows mean. A row also speaks for items that later files may bring. */
-class Matcher {
-  readonly held = new Set<ItemId>();
-  private readonly types: string[];
-  private readonly isTypeGiven: boolean;
-
-  constructor(
-    private readonly directory: Directory,
-    rows: readonly ItemRow[],
-    { type, keyName }: { type?: string; keyName?: string },
-  ) {
-    const sizes = directory.typeSizes();
-    const spelt = (name: string | undefined): string | undefined =>
-      [...sizes.keys()].find((known) => name && looseName(known) === looseName(name));
-    const given = spelt(type) ?? type ?? spelt(keyName);
-    for (const found of rows.flatMap(({ names }) => names.flatMap((name) => directory.lookUp(name)))) {
-      if (found.isHeld && (given ?? typeOf(found.item)) === typeOf(found.item)) this.held.add(found.item);
-    }
-    const named = (candidate: string): number => [...this.held].filter((item) => typeOf(item) === candidate).length;
-    const ranked = [...sizes]
-      .map(([name, size]) => ({ name, size, named: named(name) }))
-      .sort((a, b) => b.named - a.named || b.size - a.size);
-    const telling = ranked.filter(
-      (entry, i) => i === 0 || (entry.named > 0 && entry.named >= TELLING_SHARE * entry.size),
-    );
-    this.isTypeGiven = given !== undefined;
-    this.types = given ? [given] : telling.length > 0 ? telling.map(({ name }) => name) : [DEFAULT_TYPE];
-  }
-
-  itemsOf({ names }: ItemRow): ItemId[] {
-    const elsewhere = this.isTypeGiven
-      ? []
-      : names.flatMap((name) => this.directory.lookUp(name)).filter(({ isHeld }) => isHeld);
-    return [
-      ...new Set([...this.types.flatMap((type) => this.inType(type, names)), ...elsewhere.map(({ item }) => item)]),
-    ];
-  }
-
-  /** With no such item yet, the first name becomes its key. */
-  inType(type: string, names: readonly string[]): ItemId[] {
-    const found = names.flatMap((name) => this.directory.lookUp(itemId({ type, key: name })));
-    return found.length > 0 ? found.map(({ item }) => item) : [itemId({ type, key: names[0] })];
-  }
 }
 
 /** Rows about one item add up. */
@@ -123,7 +63,7 @@ export async function loadItems(
         places: place === undefined ? undefined : [place],
       });
       let children = [item];
-      for (const [depth, { type = typeOf(item), keys }] of levels.entries()) {
+      for (const [depth, { type = itemName(item).type, keys }] of levels.entries()) {
         const parents = keys.flatMap((key) => matcher.inType(type, [key]));
         // A blank level is stepped over, but an item's own blank parents do take the old ones away.
         if (parents.length > 0 || depth === 0)

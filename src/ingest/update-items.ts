@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { badInput } from '../corpus/errors.ts';
 import type { ItemFact } from '../corpus/fact.ts';
-import { type ItemId, itemName } from '../corpus/item.ts';
+import type { ItemId } from '../corpus/item.ts';
 import { Knowledge } from '../corpus/knowledge.ts';
 import { quote } from '../corpus/text.ts';
 import type { Change, Head, Store } from '../store/store.ts';
@@ -25,6 +25,16 @@ function updated(old: ItemUpdate | undefined, update: ItemUpdate): ItemFact {
   return { kind: 'item', item: update.item, ...old, ...Object.fromEntries(given) };
 }
 
+export function cycleAmongParents(knowledge: Knowledge): { items: ItemId[]; cause: string } | undefined {
+  const items = knowledge.hierarchy.findCycle();
+  if (!items) return undefined;
+  const labels = items.slice(0, CYCLE_SHOWN).map((item) => quote(knowledge.labelOf(item)));
+  return {
+    items,
+    cause: `parents would form a cycle: ${labels.join(' above ')}${items.length > CYCLE_SHOWN ? ', and so on' : ''}.`,
+  };
+}
+
 /** Stores what is said of items as one job. `onCycle` may throw a better error, naming where the items came from. */
 export async function updateItems(
   store: Store,
@@ -42,13 +52,10 @@ export async function updateItems(
       summary[!old.has(item) ? 'added' : isDeepStrictEqual(old.get(item), all.get(item)) ? 'unchanged' : 'replaced']++;
     }
 
-    const knowledge = new Knowledge([...stored.filter(({ kind }) => kind !== 'item'), ...all.values()]);
-    const cycle = knowledge.hierarchy.findCycle();
+    const cycle = cycleAmongParents(new Knowledge([...stored.filter(({ kind }) => kind !== 'item'), ...all.values()]));
     if (cycle) {
-      const labels = cycle.map((item) => quote(knowledge.entries.get(item)?.label ?? itemName(item).key));
-      const cause = `parents would form a cycle: ${labels.slice(0, CYCLE_SHOWN).join(' above ')}${labels.length > CYCLE_SHOWN ? ', and so on' : ''}.`;
-      onCycle?.(cycle, cause);
-      throw badInput(`These ${cause}`);
+      onCycle?.(cycle.items, cycle.cause);
+      throw badInput(`These ${cycle.cause}`);
     }
     yield* factChanges(stored, [...all.values()]);
   }

@@ -68,6 +68,8 @@ export interface Unpublished {
   formerMembers: Set<ItemId>;
   /** The items and aliases whose facts changed. */
   described: Set<ItemId>;
+  /** The aliases whose merges were undone or changed. What they had been merged into is among `formerMembers`. */
+  unmerged: Set<ItemId>;
 }
 
 /** Every write states how things must be, never a difference, so an interrupted publication can be run again. */

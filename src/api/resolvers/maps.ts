@@ -1,73 +1,101 @@
-import { checkLimit } from '../../corpus/limits.ts';
-import { givenProximities } from '../../engine/results.ts';
-import { sliceItems } from '../../engine/slice.ts';
-import { matrixBytes } from '../matrices.ts';
-import type { Resolvers } from '../schema.generated.ts';
-import { inView } from './corpus.ts';
-import { itemsOf } from './items.ts';
+import { MapSource } from '../../engine/maps.ts';
+import type { DrawnNetwork, Subject } from '../../render/figure.ts';
+import type { ItemModel, NetworkModel, ProximitiesModel } from '../models.ts';
+import type { ExportFormat, Resolvers } from '../schema.generated.ts';
 import { pairOf } from './pairs.ts';
+
+function named({ labels, slice }: ProximitiesModel, index: number): { label: string; item?: ItemModel } {
+  return { label: labels[index], item: slice && { view: slice.view, item: slice.items[index] } };
+}
+
+function subjectsOf({ labels, slice }: ProximitiesModel): Subject[] {
+  return labels.map((label, index) => ({ label, count: slice?.view.graph.counts[slice.items[index]] }));
+}
+
+async function drawn({ proximities, directed, links, degrees, ...network }: NetworkModel): Promise<DrawnNetwork> {
+  const [{ x, y }, clusters] = await Promise.all([network.layout(), network.clusters()]);
+  const nodes = subjectsOf(proximities).map((subject, i) => ({
+    ...subject,
+    x: x[i],
+    y: y[i],
+    cluster: clusters[i],
+    degree: degrees[i],
+  }));
+  return { directed, nodes, links, weightName: proximities.weightName };
+}
+
+// Whatever draws is loaded when a picture or a file is first asked for.
+async function exported(network: NetworkModel, format: ExportFormat): Promise<string> {
+  if (format === 'SVG') return (await import('../../render/svg/network-svg.ts')).networkSvg(await drawn(network));
+  const { linkTable, graphml, gexf, pajek, vosviewer } = await import('../../render/network-files.ts');
+  if (format === 'CSV') return linkTable(network.proximities.labels, network.links);
+  return { GRAPHML: graphml, GEXF: gexf, PAJEK: pajek, VOSVIEWER: vosviewer }[format](await drawn(network));
+}
 
 export const mapResolvers: Resolvers = {
   Query: {
-    proximities: (_, { labels, values, kind }, { session: { budget } }) => {
-      checkLimit(budget.limits, 'sliceItems', {
-        subject: 'This matrix',
-        need: labels.length,
-        remedy: 'Send fewer `labels`',
-      });
-      const input = givenProximities(labels, values, kind);
-      return { labels, pathfinder: async (query) => (await budget.run({ name: 'pathfinder', input, query })).value };
-    },
-  },
-  Corpus: {
-    slice: inView(async (view, args) => ({ view, items: await sliceItems(view, args) })),
-  },
-  Slice: {
-    items: ({ view, items }) => itemsOf(view, items),
-    matrix: async ({ view, items }, args, { matrices }, { path }) => {
-      const columns = args.columns?.map((ref) => view.resolve(ref));
-      const width = (columns ?? items).length;
-      const tooLarge = { subject: 'This matrix', remedy: 'Lower `size`' };
-      view.budget.take('cells', items.length * width, tooLarge);
-      const cells = await view.run('matrix', {
-        items,
-        columns,
-        measure: args.measure,
-        profile: args.profile ?? undefined,
-      });
-      view.budget.take('replyBytes', matrixBytes(cells), tooLarge);
-      return matrices.reserve(path, { cells, height: items.length, width });
-    },
-    map: (slice, { measure, profile }) => ({
-      slice,
-      labels: slice.items.map((item) => slice.view.catalog.label(item)),
-      pathfinder: (query) =>
-        slice.view.run('sliceNetwork', { ...query, items: slice.items, measure, profile: profile ?? undefined }),
+    proximities: (_, { labels, values, kind }, { session }) => ({
+      labels,
+      weightName: kind === 'DISTANCE' ? 'Distance' : 'Similarity',
+      matrix: MapSource.given(session.budget, labels, values, kind),
     }),
   },
   Proximities: {
-    pathfinder: async (proximities, { toDistance }, { session }) => {
-      const { limits } = session.budget;
-      const network = await proximities.pathfinder({ toDistance, maxLinks: limits.links });
-      checkLimit(limits, 'links', {
-        subject: 'This network',
-        need: network.linkCount,
-        remedy: 'Map fewer items, use a measure with fewer ties',
-      });
-      return { ...network, proximities };
-    },
+    matrix: ({ labels: { length }, matrix }, args, { matrices }, { path }) =>
+      matrices.reserve(path, [length, length], () => matrix.convert(args)),
+    pathfinder: async (proximities, { q, r, toDistance }) => ({
+      ...(await proximities.matrix.network('pathfinder', { q: q ?? undefined, r: r ?? undefined, toDistance })),
+      proximities,
+    }),
+    network: async (proximities, { min, max, toDistance }) => ({
+      ...(await proximities.matrix.network('fullNetwork', {
+        min: min ?? undefined,
+        max: max ?? undefined,
+        toDistance,
+      })),
+      proximities,
+    }),
+    som: async (proximities, { width, height, grid, seed }) => ({
+      ...(await proximities.matrix.som({ width: width ?? undefined, height: height ?? undefined, shape: grid, seed })),
+      proximities,
+    }),
+    mds: async (proximities, args) => ({ ...(await proximities.matrix.mds(args)), proximities }),
   },
   Network: {
-    nodes: ({ proximities: { labels, slice }, degrees }) =>
-      labels.map((label, index) => ({
-        index,
-        label,
-        degree: degrees[index],
-        item: slice && { view: slice.view, item: slice.items[index] },
-      })),
+    nodes: (network) =>
+      network.proximities.labels.map((_, index) => ({ ...named(network.proximities, index), index, network })),
     links: ({ proximities: { slice }, links }) => links.map((link) => ({ ...link, slice })),
+    export: (network, { format }) => exported(network, format),
+  },
+  Node: {
+    x: async ({ network, index }) => (await network.layout()).x[index],
+    y: async ({ network, index }) => (await network.layout()).y[index],
+    cluster: async ({ network, index }) => (await network.clusters())[index],
+    degree: ({ network, index }) => network.degrees[index],
+    betweenness: async ({ network, index }) => (await network.betweenness())[index],
   },
   Link: {
     pair: ({ slice, source, target }) => slice && pairOf(slice.view, slice.items[source], slice.items[target]),
+  },
+  Som: {
+    width: ({ grid }) => grid.width,
+    height: ({ grid }) => grid.height,
+    placements: ({ proximities, cells, grid: { width } }) =>
+      Array.from(cells, (cell, index) => ({
+        ...named(proximities, index),
+        x: cell % width,
+        y: Math.floor(cell / width),
+      })),
+    areas: ({ proximities, areas }) => areas.map(({ index, cells }) => ({ ...named(proximities, index), cells })),
+    codebook: ({ codebook, centres, cells }, _, { matrices }, { path }) =>
+      matrices.reserve(path, [centres.length, cells.length], async () => codebook),
+    uMatrix: ({ uMatrix, grid }, _, { matrices }, { path }) =>
+      matrices.reserve(path, [grid.height, grid.width], async () => uMatrix),
+    svg: async (som) => (await import('../../render/svg/som-svg.ts')).somSvg(som, subjectsOf(som.proximities)),
+  },
+  Mds: {
+    points: ({ proximities, x, y }) =>
+      Array.from(x, (_, index) => ({ ...named(proximities, index), x: x[index], y: y[index] })),
+    svg: async (mds) => (await import('../../render/svg/mds-svg.ts')).mdsSvg(mds, subjectsOf(mds.proximities)),
   },
 };

@@ -2,10 +2,9 @@ import { fileError } from '../../corpus/errors.ts';
 import type { Limits } from '../../corpus/limits.ts';
 import { quote } from '../../corpus/text.ts';
 import { readList } from '../lines.ts';
-import { openSource } from '../source.ts';
-import { checkIsTable, Sample } from '../table/sample.ts';
 import type { ItemRow, ItemRows } from './item-row.ts';
 import { type ItemColumns, readItemTable } from './item-table.ts';
+import { openItemsFile } from './open.ts';
 
 interface LineFormat {
   reading: string;
@@ -34,17 +33,17 @@ export async function readItems(
   options: ItemColumns & { stop?: boolean },
   limits: Limits,
 ): Promise<ItemRows> {
-  const source = await openSource(path, options.encoding);
-  const sample = await Sample.of(source, limits);
-  checkIsTable(sample);
-  if (!/[\p{L}\p{N}]/u.test(sample.text)) throw fileError({ file: path }, 'there are no rows of data.');
+  const { source, sample } = await openItemsFile(path, options.encoding, limits);
   const { key, label, categories, parents, stop } = options;
   if (label ?? categories ?? parents ?? (stop ? key : undefined)) return readItemTable(source, sample, options, limits);
 
   const entries = await readList(source, limits);
   const format = MESH_FORMATS.find(({ pattern }) => pattern.test(entries[0]?.text)) ?? (stop ? NAME_LIST : undefined);
   if (!format)
-    throw fileError({ file: path }, 'say what to take from this file with --label, --categories, --parents or --stop.');
+    throw fileError(
+      { file: path },
+      'say what to take from this file with --label, --categories, --parents, --stop or --thesaurus.',
+    );
   const rows = entries.map(({ line, text }) => {
     const parts = format.pattern.exec(text);
     if (!parts)

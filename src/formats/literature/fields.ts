@@ -33,7 +33,7 @@ function terms(type: string, termsOf: (content: Content) => Term[] | undefined):
   };
 }
 
-function foldedKey(name: string): string {
+export function foldedKey(name: string): string {
   return fold(name).replaceAll('.', '').trim();
 }
 

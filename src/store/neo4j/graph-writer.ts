@@ -43,10 +43,19 @@ export class Neo4jGraphWriter implements GraphWriter {
   ) {}
 
   async changes(): Promise<Unpublished> {
-    const changes: Unpublished = { units: new Set(), formerMembers: new Set(), described: new Set() };
-    const noteFact = (json: string): void => {
+    const changes: Unpublished = {
+      units: new Set(),
+      formerMembers: new Set(),
+      described: new Set(),
+      unmerged: new Set(),
+    };
+    const noteFact = (json: string, isRetired = false): void => {
       const fact: Fact = JSON.parse(json);
-      if ('item' in fact) changes.described.add(fact.kind === 'alias' ? fact.alias : fact.item);
+      if ('alias' in fact) changes.described.add(fact.alias);
+      else if ('item' in fact) changes.described.add(fact.item);
+      if (fact.kind !== 'merge' || !isRetired) return;
+      changes.unmerged.add(fact.alias);
+      if (fact.item !== undefined) changes.formerMembers.add(fact.item);
     };
     for await (const rows of this.sincePublished<{ id: string; fact: string | null }>('graph/added')) {
       for (const { id, fact } of rows) {
@@ -56,7 +65,7 @@ export class Neo4jGraphWriter implements GraphWriter {
     }
     for await (const rows of this.sincePublished<Retired>('graph/retired')) {
       for (const { members, fact } of rows) {
-        if (fact) noteFact(fact);
+        if (fact) noteFact(fact, true);
         for (const item of JSON.parse(members ?? '[]')) changes.formerMembers.add(item);
       }
     }

@@ -1,0 +1,12 @@
+import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+
+/** From 0 up to 1. */
+export type Random = () => number;
+
+export function seededRandom(seed: number): Random {
+  const generator = xoroshiro128plus(seed);
+  // Small seeds give alike first draws.
+  generator.jump();
+  return () => uniformFloat64(generator);
+}
