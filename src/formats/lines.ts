@@ -2,6 +2,9 @@ import { fileError, type Place, type UserError } from '../corpus/errors.ts';
 import { type Limits, limitExceeded } from '../corpus/limits.ts';
 import type { Source } from './source.ts';
 
+/** One accent makes V8 store a whole piece at two bytes a letter, which slows all that is cut from it. */
+const PIECE_BYTES = 32 * 1024;
+
 export function recordTooLarge(limits: Limits, place: Place, remedy: string): UserError {
   const { code, message } = limitExceeded(limits, 'recordBytes', { subject: 'this record', remedy });
   return fileError(place, message, code);
@@ -15,7 +18,7 @@ export async function* readLines(
 ): AsyncIterable<{ first: number; lines: string[] }> {
   let first = 1;
   let pending = '';
-  for await (const piece of source.text(onBytes)) {
+  for await (const piece of source.text(onBytes, PIECE_BYTES)) {
     // A last \r waits for the \n that may follow it.
     // Files that were joined end to end each bring a byte order mark.
     const text =

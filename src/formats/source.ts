@@ -8,6 +8,7 @@ import { createGunzip } from 'node:zlib';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { badInput, fileError } from '../corpus/errors.ts';
 import { quote } from '../corpus/text.ts';
+import { isEncoding, Utf8Check } from './decoding.ts';
 
 /** A text file that has been read through once, and so is known to be whole. */
 export interface Source {
@@ -21,7 +22,7 @@ export interface Source {
   bytes: number;
   encoding: string;
   /** Can be called many times. `onBytes` hears of each piece that is read. */
-  text(onBytes?: (count: number) => void): AsyncIterable<string>;
+  text(onBytes?: (count: number) => void, pieceBytes?: number): AsyncIterable<string>;
 }
 
 const CHUNK = 256 * 1024;
@@ -47,35 +48,46 @@ async function bytesOf(path: string): Promise<() => Readable> {
   return gzipped ? () => pipeline(raw(), createGunzip({ chunkSize: CHUNK }), () => {}) : raw;
 }
 
-function decodes(decoder: InstanceType<typeof TextDecoder>, chunk?: Buffer): boolean {
+/** Where the data of a gzip file that is cut off ends. */
+async function lastLine(path: string): Promise<number> {
+  let line = 1;
   try {
-    decoder.decode(chunk, { stream: chunk !== undefined });
-    return true;
-  } catch {
-    return false;
-  }
+    for await (const chunk of (await bytesOf(path))() as AsyncIterable<Buffer>)
+      for (let end = chunk.indexOf(10); end >= 0; end = chunk.indexOf(10, end + 1)) line++;
+  } catch {}
+  return line;
 }
 
-export async function openSource(path: string, givenEncoding?: string): Promise<Source> {
+/** Bytes that a job may keep from its first pass, which spares small files a second unzipping. */
+export interface Allowance {
+  bytes: number;
+}
+
+export async function openSource(
+  path: string,
+  givenEncoding?: string,
+  allowance: Allowance = { bytes: 0 },
+): Promise<Source> {
   if (givenEncoding !== undefined && !isEncoding(givenEncoding)) {
     throw badInput(`--encoding ${quote(givenEncoding)} is not an encoding such as utf-8 or shift_jis.`);
   }
   const hash = createHash('sha256');
-  const utf8 = new TextDecoder('utf-8', { fatal: true });
-  let isUtf8 = true;
+  const utf8 = new Utf8Check();
+  let kept: Buffer[] | undefined = [];
   let marked: string | null = null;
   let bytes = 0;
-  let lines = 0;
   try {
     const open = await bytesOf(path);
     for await (const chunk of open() as AsyncIterable<Buffer>) {
       if (bytes === 0) marked = getBOMEncoding(chunk);
       hash.update(chunk);
-      isUtf8 &&= decodes(utf8, chunk);
+      utf8.push(chunk);
       bytes += chunk.length;
-      for (let end = chunk.indexOf(10); end >= 0; end = chunk.indexOf(10, end + 1)) lines++;
+      allowance.bytes -= chunk.length;
+      if (allowance.bytes < 0) kept = undefined;
+      kept?.push(chunk);
     }
-    const encoding = marked ?? givenEncoding ?? (isUtf8 && decodes(utf8) ? 'utf-8' : 'windows-1252');
+    const encoding = marked ?? givenEncoding ?? (utf8.finish() ? 'utf-8' : 'windows-1252');
     return {
       path,
       folder: dirname(resolve(path)),
@@ -83,25 +95,21 @@ export async function openSource(path: string, givenEncoding?: string): Promise<
       digest: hash.digest('hex').slice(0, 16),
       bytes,
       encoding,
-      async *text(onBytes): AsyncIterable<string> {
+      async *text(onBytes, pieceBytes = CHUNK): AsyncIterable<string> {
         const decoder = new TextDecoder(encoding);
-        for await (const chunk of open() as AsyncIterable<Buffer>) {
+        for await (const chunk of kept ?? (open() as AsyncIterable<Buffer>)) {
           onBytes?.(chunk.length);
-          yield decoder.decode(chunk, { stream: true });
+          for (let at = 0; at < chunk.length; at += pieceBytes)
+            yield decoder.decode(chunk.subarray(at, at + pieceBytes), { stream: true });
         }
         yield decoder.decode();
       },
     };
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
-    throw fileError({ file: path, line: code === 'Z_BUF_ERROR' ? lines + 1 : undefined }, CAUSES[code] ?? message);
-  }
-}
-
-function isEncoding(label: string): boolean {
-  try {
-    return Boolean(new TextDecoder(label));
-  } catch {
-    return false;
+    throw fileError(
+      { file: path, line: code === 'Z_BUF_ERROR' ? await lastLine(path) : undefined },
+      CAUSES[code] ?? message,
+    );
   }
 }

@@ -41,6 +41,7 @@ export async function* readDrafts(
   let blankIds = 0;
   let firstBlankId = '';
   let waiting: Draft[] = [];
+  let waitingSize = 0;
 
   for (const [index, file] of files.entries()) {
     const { path, digest } = file.source;
@@ -60,12 +61,13 @@ export async function* readDrafts(
             repeated: isKnown ? items.length : 0,
             place,
           });
+          waitingSize += draftSize(waiting[waiting.length - 1]);
+          if (waitingSize < BATCH_MENTIONS) continue;
+          yield waiting;
+          [waiting, waitingSize] = [[], 0];
         } else if (id) uniter.add(index, id, row);
         else if (blankIds++ === 0) firstBlankId = `${path}, line ${line}`;
       }
-      const full = [...batches(waiting, BATCH_MENTIONS, draftSize)];
-      waiting = full.pop() ?? [];
-      yield* full;
     }
   }
   if (waiting.length > 0) yield waiting;

@@ -33,6 +33,10 @@ describe('Web of Science', () => {
     ['tab-delimited text that was joined, under a title', `My search\n\n${WOS_TAB}\uFEFF${WOS_TAB}`],
     ['tab-delimited text with quoted cells', WOS_QUOTED],
     ['the Excel export, saved with semicolons', WOS_EXCEL],
+    [
+      'a table with a formatted year and a total',
+      `${WOS_TAB.replace('2019', '2,019')}Total${'\t'.repeat(8)}4039\t\t\n`,
+    ],
     ['BibTeX', WOS_BIBTEX],
   ])('reads every field of %s', async (_, content) => {
     expect(await read(content, ALL)).toEqual([

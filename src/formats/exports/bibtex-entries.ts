@@ -59,7 +59,7 @@ export async function* readEntries(
         entries.push(...close());
         open = { line: first + i, text: '' };
       }
-      if (open.line > 0) open.text += `${text}\n`;
+      if (open.line > 0) open.text += `${text.replaceAll('\u00a0', ' ')}\n`;
     }
     if (open.text.length > limits.recordBytes)
       throw recordTooLarge(limits, { file: source.path, line: open.line }, 'Start each entry on a new line');

@@ -4,13 +4,13 @@ import { plural } from '../../corpus/text.ts';
 import { readLines } from '../lines.ts';
 import { type Article, type ArticleReader, oneLine } from '../literature/article.ts';
 import type { Source } from '../source.ts';
-import { readRecords, type TextRecord } from '../table/records.ts';
+import { NOT_DATA, readRecords, type TextRecord } from '../table/records.ts';
 import { Sample } from '../table/sample.ts';
 import { columnNames, findExportHeader, isHeader, type TableExport } from './export-header.ts';
-import { findDatabaseId, identify } from './identity.ts';
+import { findDatabaseId, identify, isUnidentified } from './identity.ts';
 import { scopusAuthors } from './scopus-authors.ts';
 import { scopusReferences } from './scopus-references.ts';
-import { publishedOn, splitList } from './values.ts';
+import { publishedOn, splitList, yearIn } from './values.ts';
 import { wosArticle } from './wos-record.ts';
 
 /** A row's cell in the column of this name, or nothing. */
@@ -30,7 +30,7 @@ async function* readTabbed(
   for await (const { first, lines } of readLines(source, limits, onBytes)) {
     yield lines
       .map((text, i) => ({ line: first + i, cells: text.split('\t').map((cell) => unquoted(cell.trim())) }))
-      .filter(({ cells }) => cells.some(Boolean));
+      .filter(({ cells }) => cells.some(Boolean) && !NOT_DATA.test(cells[0]));
   }
 }
 
@@ -71,14 +71,19 @@ function tableReader(
             `this row has ${plural(cells.length, 'cell')} and the header ${width}: ${cause}.`,
           );
         }
-        return articleOf(line, (column) => cells[columns.indexOf(column)] ?? '');
+        const cell: CellOf = (column) => cells[columns.indexOf(column)] ?? '';
+        const article = articleOf(line, cell);
+        // A row with no id, title or authors was added in a spreadsheet, as a total is.
+        return isUnidentified(article) && !article.content?.title() && !article.content?.authors().length
+          ? []
+          : article;
       });
     }
   };
 }
 
 export const readWosTable: ArticleReader = tableReader('wos-tab', 'ut', (line, cell) => {
-  const text = (tag: string): string => cell(tag.toLowerCase());
+  const text = (tag: string): string => (tag === 'PY' ? yearIn(cell('py')) : cell(tag.toLowerCase()));
   // A DOI may hold a semicolon, but no space follows it.
   return wosArticle(line, { text, list: (tag) => splitList(text(tag), tag === 'CR' ? '; ' : ';') });
 });
@@ -93,7 +98,7 @@ export const readScopusTable: ArticleReader = tableReader('scopus-csv', 'eid', (
   return identify(line, identity, {
     title: () => oneLine(cell('title')),
     abstract: () => oneLine(cell('abstract')).replace('[No abstract available]', ''),
-    published: () => publishedOn(cell('year').replace(/^(\d)[,.\s'](?=\d{3}\b)/, '$1')),
+    published: () => publishedOn(yearIn(cell('year'))),
     keywords: () => splitList(cell('authorkeywords')),
     authors: () => {
       const fullNames = splitList(cell('authorfullnames').replace(/\(\d+\)/g, ''));

@@ -4,6 +4,7 @@ import { authorKey, wordsOf } from './keys.ts';
 import { isNobody } from './person.ts';
 
 const RESOLVER = 'https://doi.org/';
+const CONTENT_ID = 'record:';
 const DATABASE_IDS = {
   scopus: /\b2-s2\.0-\d+/,
   openalex: /(?<=^|openalex\.org\/(?:works\/)?)W\d+$/,
@@ -67,7 +68,11 @@ function contentId(content: Content, { printedIn }: Identity): string {
   const texts = [content.title(), content.published().slice(0, 4), ...printedIn()];
   const authors = content.authors().filter((name) => !isNobody(name));
   const parts = [...texts.map((text) => wordsOf(text).join('')), ...authors.map(authorKey)];
-  return `record:${createHash('sha256').update(parts.join('|')).digest('hex').slice(0, 16)}`;
+  return `${CONTENT_ID}${createHash('sha256').update(parts.join('|')).digest('hex').slice(0, 16)}`;
+}
+
+export function isUnidentified({ id }: Article): boolean {
+  return id.startsWith(CONTENT_ID);
 }
 
 export function identify(line: number, identity: Identity, content: Content): Article {

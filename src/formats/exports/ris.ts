@@ -6,7 +6,8 @@ import { scopusReferences } from './scopus-references.ts';
 import { readTagged, type TaggedRecord, type TagSyntax } from './tagged-records.ts';
 import { publishedOn, splitList } from './values.ts';
 
-const TAG = /^[A-Z][A-Z\d](?: {2}-| -(?= |$)) ?/;
+/** Text that has been through a word processor has other spaces and dashes. */
+const TAG = /^[A-Z][A-Z\d](?:\s{2}[-–—]|\s[-–—](?=\s|$))\s?/;
 const REFERENCES = /^\s*References:/;
 
 const SYNTAX: TagSyntax = {

@@ -64,7 +64,7 @@ export const FORMAT_SPECS: Record<LiteratureFormat, FormatSpec> = {
   ris: {
     ...EXPORT,
     name: 'RIS',
-    sign: /^(?:.{0,2000}?[\r\n])??TY {1,2}- ?[A-Za-z]/s,
+    sign: /^(?:.{0,2000}?[\r\n])??TY\s{1,2}[-–—]\s?[A-Za-z]/s,
     reader: async () => (await import('../exports/ris.ts')).readRis,
   },
   bibtex: {
@@ -76,7 +76,7 @@ export const FORMAT_SPECS: Record<LiteratureFormat, FormatSpec> = {
   openalex: {
     ...EXPORT,
     name: 'OpenAlex JSON',
-    sign: /^\s*(?:\[\s*)?\{\s*".*?(?:openalex\.org\\?\/W\d|db_response_time_ms"|authorships")/s,
+    sign: /^\s*(?:(?:```|\/\/)[^\n]*\s+)?(?:\[\s*)?\{\s*".*?(?:openalex\.org\\?\/W\d|db_response_time_ms"|authorships")/s,
     reader: async () => (await import('../exports/openalex.ts')).readOpenAlex,
   },
 };

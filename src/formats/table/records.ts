@@ -11,7 +11,7 @@ export interface TextRecord {
 }
 
 /** Excel's note of the delimiter, and the fence around text copied from Markdown. */
-const NOT_DATA = /^(?:sep=.|```\w*)$/i;
+export const NOT_DATA = /^(?:sep=.|```\w*)$/i;
 
 /**
  * Splits delimited text into records. A cell is quoted only if its closing quote comes just before a delimiter or

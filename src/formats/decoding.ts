@@ -1,0 +1,38 @@
+import { isUtf8 } from 'node:buffer';
+import { TextDecoder } from '@exodus/bytes/encoding.js';
+
+/** How many of the last bytes start a UTF-8 character that they may not finish. */
+function openEnd(bytes: Buffer): number {
+  for (let back = 1; back <= Math.min(3, bytes.length); back++) {
+    const byte = bytes[bytes.length - back];
+    if (byte < 0x80) break;
+    if (byte >= 0xc0) return back;
+  }
+  return 0;
+}
+
+/** Checks bytes as they come, several times as fast as decoding them. */
+export class Utf8Check {
+  private isValid = true;
+  private rest: Buffer = Buffer.alloc(0);
+
+  push(chunk: Buffer): void {
+    if (!this.isValid) return;
+    const bytes = this.rest.length > 0 ? Buffer.concat([this.rest, chunk]) : chunk;
+    const end = bytes.length - openEnd(bytes);
+    this.isValid = isUtf8(bytes.subarray(0, end));
+    this.rest = bytes.subarray(end);
+  }
+
+  finish(): boolean {
+    return this.isValid && isUtf8(this.rest);
+  }
+}
+
+export function isEncoding(label: string): boolean {
+  try {
+    return Boolean(new TextDecoder(label));
+  } catch {
+    return false;
+  }
+}
