@@ -104,7 +104,7 @@ class Job {
     warnings.push(...closingWarnings(ledger, ids, isTables && !options.text));
     this.outcome = { ...counts, items: ids.itemCount, version: base.version };
 
-    const described = factChanges(facts, ids.names.facts());
+    const described = factChanges(facts, ids.facts());
     if (base.version > 0 && counts.added + counts.replaced + counts.deleted + described.length === 0)
       throw new NothingChanged();
     yield* described;

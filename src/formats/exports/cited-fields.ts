@@ -1,9 +1,10 @@
+import type { Place } from '../../corpus/errors.ts';
 import { itemId } from '../../corpus/item.ts';
 import { detach } from '../../corpus/text.ts';
 import type { ItemIds } from '../item-ids.ts';
 import type { CitedWork, FieldReader } from '../literature/article.ts';
 import type { ReadOptions } from '../options.ts';
-import type { Spelling } from '../source-names.ts';
+import type { Spelling } from '../spellings.ts';
 import { citedAuthorKey, isLocated, sourceKey, workKey } from './keys.ts';
 import { initialsOf, isNobody, type Person, parsePerson } from './person.ts';
 
@@ -11,10 +12,10 @@ const LONGEST_NAME = 200;
 const LONGEST_LABEL = 300;
 
 /** For each job, what became of each name as written. A few names make up most references. */
-const KNOWN_NAMES = new WeakMap<ItemIds, Map<string, { number: number; spelling: Spelling } | null>>();
+const KNOWN_NAMES = new WeakMap<ItemIds, Map<string, Spelling | null>>();
 
 function shortName(person: Person): string {
-  return `${person.surname} ${initialsOf(person)}`.trimEnd();
+  return person.given ? `${person.surname} ${initialsOf(person)}` : person.surname;
 }
 
 function isAuthor(name: string): boolean {
@@ -23,24 +24,24 @@ function isAuthor(name: string): boolean {
 
 export function citedAuthors(ids: ItemIds, { exactNames, allCitedAuthors }: ReadOptions): FieldReader {
   const numberOf = ids.ofType('cited-authors');
-  const known = KNOWN_NAMES.get(ids) ?? new Map();
+  const known = KNOWN_NAMES.get(ids) ?? new Map<string, Spelling | null>();
   KNOWN_NAMES.set(ids, known);
+  const learn = (name: string, place: Place): Spelling | null => {
+    const person = parsePerson(name);
+    const key = isAuthor(name) && (exactNames ? name.toLowerCase() : citedAuthorKey(person));
+    const label = exactNames ? name : shortName(person);
+    const spelling = key ? ids.spellings.tally(numberOf(key, place), label, person.given !== '') : null;
+    known.set(name, spelling);
+    return spelling;
+  };
   return (items, content, place) => {
     for (const reference of content.references?.() ?? []) {
-      for (const written of reference.authors()) {
-        let found = known.get(written);
-        if (found === undefined) {
-          const name = detach(written);
-          const person = parsePerson(name);
-          const key = isAuthor(name) && (exactNames ? name.toLowerCase() : citedAuthorKey(person));
-          const number = key ? numberOf(key, place) : -1;
-          const label = exactNames ? name : shortName(person);
-          found = key ? { number, spelling: ids.names.spelling(ids.ids[number], label, person.given !== '') } : null;
-          known.set(name, found);
-        }
-        if (found) {
-          found.spelling.count++;
-          items.push(found.number);
+      for (const name of reference.authors()) {
+        let spelling = known.get(name);
+        if (spelling === undefined) spelling = learn(detach(name), place);
+        if (spelling) {
+          spelling.count++;
+          items.push(spelling.item);
         }
         if (!allCitedAuthors) break;
       }
@@ -69,7 +70,7 @@ export function citedWorks(ids: ItemIds): FieldReader {
       const number = numberOf(key, place);
       const item = ids.ids[number];
       items.push(number);
-      if (!work.id) ids.names.suggestLabel(item, workLabel(author, work), true);
+      if (!work.id) ids.spellings.count(number, workLabel(author, work), true);
       if (work.doi && described && isLocated(work))
         ids.names.claimAlias(detach(itemId({ type, key: described })), item);
     }
@@ -84,7 +85,7 @@ export function citedSources(ids: ItemIds, { exactNames }: ReadOptions): FieldRe
       const key = exactNames ? source.toLowerCase() : sourceKey(source);
       if (!key) continue;
       items.push(numberOf(key, place));
-      ids.names.suggestLabel(ids.ids[items[items.length - 1]], source);
+      ids.spellings.count(items[items.length - 1], source);
     }
   };
 }

@@ -33,7 +33,8 @@ export function authorKey(name: string): string {
  */
 export function citedAuthorKey(person: Person): string {
   const surname = lettersOf(person.surname);
-  const initials = lettersOf(initialsOf(person)).toUpperCase();
+  const written = initialsOf(person);
+  const initials = /^[A-Z]*$/.test(written) ? written : lettersOf(written).toUpperCase();
   return initials ? `${surname.charAt(0).toUpperCase()}${surname.slice(1)} ${initials}` : surname;
 }
 

@@ -12,10 +12,12 @@ const SUFFIX = /,? (Jr|Sr|JR|SR(?= .)|II(?= .)|III|2nd|3rd)\.?(?=[, ]|$)/;
 const INITIALS = /^(?:\p{Lu}{1,4}\.?|(?:-?\.?\p{Lu}\p{Ll}?\.|-?\p{Lu}(?=-|$)|-\p{Ll}\.?)+)$/u;
 /** Nine names in ten, which need none of the other rules. */
 const PLAIN_NAME = /^([A-Za-z'-]+) ([A-Z]{1,4}|(?:[A-Z]\. ?)+)$/;
+/** Short enough to pass for initials. */
+const FIRM = /^(?:BANK|TEAM|INC|LTD|CORP)$/;
 const ORGANISATION =
   /[()&\d]|\b(?:of|for|and|the|on|in|academy|agency|alliance|assembly|association|authority|bank|board|bureau|cent(?:er|re)|college|comm?ission|committee|company|consortium|contributors|corp(?:oration)?|council|department|federation|forum|foundation|government|group|inc|institut\w*|international|library|ltd|ministry|national|nations|network|office|organi[sz]ation|press|project|programme|research|reuters|science|service|society|statistics|team|union|universit\w+|world)\b(?!\.)/i;
 const NOBODY =
-  /^\W*(?:anon(?:ymous)?|et\.? al|others|undefined|unknown|no author.*)\W*$|https?:|\bwww\.|\w\.(?:com|org|gov|edu|net)\b|^\P{L}*$/iu;
+  /^\W*(?:anon(?:ymous)?|et\.? al|others|undefined|unknown|no author.*)\W*$|https?:|\bwww\.|\w\.(?:com|org|gov|edu|net)\b/i;
 
 export function isInitials(word: string): boolean {
   return INITIALS.test(word);
@@ -27,12 +29,13 @@ export function isParticle(word: string): boolean {
 
 /** Initials are left out of the test, since some spell a word: "Smith IN". */
 export function isOrganisation(name: string): boolean {
-  return ORGANISATION.test(name.replace(/(?<=^\S+) (?!BANK|TEAM|INC|LTD|CORP)\p{Lu}{1,4}$/u, ''));
+  return ORGANISATION.test(name.replace(/(?<=^\S+ )\p{Lu}{1,4}$/u, (last) => (FIRM.test(last) ? last : '')));
 }
 
 /** What databases put where there is no author. */
 export function isNobody(name: string): boolean {
-  return NOBODY.test(name);
+  if (PLAIN_NAME.test(name)) return name === 'ET AL';
+  return NOBODY.test(name) || !/\p{L}/u.test(name);
 }
 
 /** Where the words of the surname end, in a name with no comma that starts with its surname. */
@@ -55,7 +58,7 @@ function surnameLength(words: readonly string[]): number {
 /** Reads "White, Howard D.", "White Howard D.", "White H. D." and "WHITE HD". */
 export function parsePerson(name: string): Person {
   const plain = PLAIN_NAME.exec(name);
-  if (plain && !ORGANISATION.test(name)) return { surname: plain[1], given: plain[2], suffix: undefined };
+  if (plain && !FIRM.test(plain[2])) return { surname: plain[1], given: plain[2], suffix: undefined };
   if (name.startsWith('*')) return { surname: name.slice(1).trim(), given: '' };
   const suffix = SUFFIX.exec(name);
   const bare = suffix && /[, ]/.test(name.replace(SUFFIX, '')) ? name.replace(SUFFIX, '') : name;

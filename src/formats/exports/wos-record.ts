@@ -11,6 +11,7 @@ export interface WosFields {
 
 export function wosArticle(line: number, fields: WosFields): Article {
   const text = (tag: string): string => oneLine(fields.text(tag));
+  const year = fields.text('PY');
   const accession = text('UT');
   const identity = {
     id:
@@ -23,7 +24,7 @@ export function wosArticle(line: number, fields: WosFields): Article {
     title: () => text('TI'),
     abstract: () => text('AB'),
     // A paper in early access has no year of publication yet.
-    published: () => (text('PY') ? publishedOn(text('PY'), text('PD')) : publishedOn('', text('EA') || text('PD'))),
+    published: () => publishedOn(year, (!year && text('EA')) || text('PD')),
     keywords: () => splitList(text('DE')),
     authors: () => fields.list(text('AF') ? 'AF' : 'AU').map(oneLine),
     references: () => fields.list('CR').map((reference) => new WosReference(reference)),

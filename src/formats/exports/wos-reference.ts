@@ -6,15 +6,17 @@ const YEAR = /^(?:1\d|20)\d\d$/;
 const VOLUME = /^V[A-Z]{0,3}\d\S*(?: \S+)?$/;
 const PAGE = /^(?:P[A-Z]{0,3}\d\S*|p[A-Z]{1,5}\d*\S*)$/;
 const DOI = /(?:^|, )(?:DOI|ARTN|UNSP|PII|PMID) /;
-/** Nearly every reference starts so, and this spares taking it apart. */
-const AUTHOR_AND_YEAR = /^[^,]+(?=, (?:1\d|20)\d\d(?:,|$))/;
+const YEAR_NEXT = /, (?:1\d|20)\d\d(?:,|$)/y;
 
 /** "White HD, 1981, J AM SOC INFORM SCI, V32, P163, DOI 10.1002/x", in which any part can be missing. */
 export class WosReference implements Reference {
   constructor(private readonly text: string) {}
 
   authors(): string[] {
-    const author = AUTHOR_AND_YEAR.exec(this.text)?.[0].trim() ?? this.parse().author;
+    // Nearly every reference has its year second, and this spares taking it apart.
+    const comma = this.text.indexOf(',');
+    YEAR_NEXT.lastIndex = comma;
+    const author = YEAR_NEXT.test(this.text) ? this.text.slice(0, comma).trim() : this.parse().author;
     return author ? [author] : [];
   }
 

@@ -46,7 +46,7 @@ function freeNames(type: string, namesOf: (content: Content) => string[], keyOf 
         const key = exactNames ? name.toLowerCase() : keyOf(name);
         if (!key) continue;
         items.push(numberOf(key, place));
-        ids.names.suggestLabel(ids.ids[items[items.length - 1]], name, type === 'authors');
+        ids.spellings.count(items[items.length - 1], name, type === 'authors');
       }
     };
   };
@@ -56,7 +56,7 @@ function entities(ids: ItemIds): FieldReader {
   return (items, content, place) => {
     for (const { type, id, name } of content.entities?.() ?? []) {
       items.push(ids.ofType(type)(id, place));
-      ids.names.suggestLabel(ids.ids[items[items.length - 1]], name);
+      ids.spellings.count(items[items.length - 1], name);
     }
   };
 }

@@ -1,4 +1,4 @@
-import { formatDate, parseIsoDate } from '../../corpus/date.ts';
+import { type DateCode, formatDate, parseIsoDate } from '../../corpus/date.ts';
 import { badInput, fileError } from '../../corpus/errors.ts';
 import type { Limits } from '../../corpus/limits.ts';
 import { detach, quote } from '../../corpus/text.ts';
@@ -24,7 +24,9 @@ function dateOf(published: string): string | undefined {
     `${Number(month) || 1 + MONTHS.indexOf(month.toLowerCase())}`.padStart(2, '0'),
     day.padStart(2, '0'),
   ];
-  const code = [3, 2, 1].map((length) => parseIsoDate(parts.slice(0, length).join('-'))).find(Boolean);
+  if (!year) return undefined;
+  const upTo = (length: number): DateCode | undefined => parseIsoDate(parts.slice(0, length).join('-'));
+  const code = (day && upTo(3)) || (month && upTo(2)) || upTo(1);
   return code ? formatDate(code) : undefined;
 }
 
