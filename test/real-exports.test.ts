@@ -83,6 +83,20 @@ describe.skipIf(!hasRealData)('real citation exports', () => {
     expect(await unitsOf('wos_tab_delimited_win_utf16.txt', options)).toEqual(units);
   });
 
+  onEmbedded('Web of Science with Scopus', (site) => {
+    it('counts the papers that both have once', async () => {
+      const names = ['wos.ris', 'scopus-2022.csv'];
+      const [wos, scopus] = await Promise.all(names.map((name) => unitsOf(name)));
+      const shared = scopus.filter(({ url }) => wos.some((other) => other.url === url)).length;
+      expect(shared).toBeGreaterThan(20);
+      const { added } = await site.ingest(
+        site.name(),
+        names.map((name) => realFile(`exports/${name}`)),
+      );
+      expect(added).toBe(wos.length + scopus.length - shared);
+    });
+  });
+
   // RIS does not tell the authors' keywords from the indexers'.
   it("gives the same units from Scopus's CSV and RIS, but for keywords", async () => {
     const options = { items: ['authors', ...CITED], allCitedAuthors: true, text: ['title', 'abstract'] };

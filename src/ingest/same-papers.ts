@@ -29,9 +29,10 @@ export class SamePapers {
     const known = this.unitIds.get(id);
     if (known !== undefined) return known;
     const doi = doiOfUrl(url);
-    const paper = this.byDoi.get(doi ?? '')?.find(({ databases }) => !databases.includes(issuerOf(id)));
+    const issuer = issuerOf(id);
+    const paper = this.byDoi.get(doi ?? '')?.find(({ databases }) => !databases.includes(issuer));
     if (!paper) return this.add(id, doi);
-    paper.databases.push(issuerOf(id));
+    paper.databases.push(issuer);
     this.unitIds.set(id, paper.unitId);
     this.joined++;
     return paper.unitId;
@@ -39,7 +40,10 @@ export class SamePapers {
 
   private add(id: string, doi: string | undefined): string {
     this.unitIds.set(id, id);
-    if (doi) this.byDoi.set(detach(doi), [...(this.byDoi.get(doi) ?? []), { unitId: id, databases: [issuerOf(id)] }]);
+    if (doi) {
+      const papers = this.byDoi.get(doi) ?? [];
+      if (papers.push({ unitId: id, databases: [issuerOf(id)] }) === 1) this.byDoi.set(detach(doi), papers);
+    }
     return id;
   }
 }

@@ -114,6 +114,11 @@ describe('Scopus', () => {
     expect(await keysOf(content, { ...CITED, allCitedAuthors: true })).toEqual([['Brook HD', 'Doe L', 'Vanreed AFJ']]);
   });
 
+  it('reads a name that is not in the style of its list', async () => {
+    const references = 'Roe P., Tides, (2001); Brook, Howard D., Sand, (2002); Doe S., Salt, (2003)';
+    expect(await keysOf(scopusCsv({ references }), CITED)).toEqual([['Roe P', 'Brook HD', 'Doe S']]);
+  });
+
   it('takes no title, place or organisation for an author', async () => {
     const references =
       'Roe P., Tides; Part B., Coast News, (2001); Vitamin D, Sun and Sea, (2002); World Tide Council, Geneva, Switzerland, (2003); Doe S., Sand, (2004)';

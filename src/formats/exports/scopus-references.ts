@@ -68,6 +68,14 @@ function styleOf(pieces: readonly string[]): NameStyle {
   return spaced > 0 && spaced >= named(withComma) ? 'space' : withComma;
 }
 
+/** A dated reference may stray from its list's style, if dotted initials leave no doubt that it starts with a name. */
+function entryOf(piece: string, style: NameStyle): Entry {
+  const entry = leadingNames(piece, style);
+  if (entry.names.length > 0 || !YEAR_INSIDE.test(piece)) return entry;
+  const other = leadingNames(piece, style === 'space' ? 'comma' : 'space');
+  return other.names[0]?.endsWith('.') ? other : entry;
+}
+
 /** Whether a piece with no names is the rest of the entry before it. */
 function continues({ names, rest }: Entry, piece: string, isYearInside: boolean): boolean {
   if (!isYearInside && YEAR_LAST.test(rest)) return false;
@@ -91,7 +99,7 @@ export function scopusReferences(list: string): Reference[] {
   const isYearInside = style === 'comma';
   const entries: Entry[] = [];
   for (const piece of pieces) {
-    const entry = leadingNames(piece, style);
+    const entry = entryOf(piece, style);
     const last = entries.at(-1);
     if (last && last.names.length > 0 && !last.rest) {
       last.names.push(...entry.names);
