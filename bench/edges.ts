@@ -4,8 +4,8 @@ import { DEFAULT_LIMITS } from '../src/corpus/limits.ts';
 import type { Unit } from '../src/corpus/unit.ts';
 import { publish } from '../src/engine/publish.ts';
 import type { Change, Store } from '../src/store/store.ts';
+import type { Peer } from './cypher-peer.ts';
 import { figure, median, timed } from './measure.ts';
-import type { Peer } from './peer.ts';
 
 const COPY = 'bench-edges';
 const ROUNDS = 3;

@@ -1,15 +1,17 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { type Environment, neo4jEnvironment } from '../scripts/command.ts';
 import { findNeo4j, NO_NEO4J } from '../scripts/neo4j/find-server.ts';
 import { hasRealData, MIGRAINE_FLAGS, NO_REAL_DATA, realFile, realFiles } from '../scripts/real-data.ts';
 import type { Neo4jSettings } from '../src/store/neo4j/connection.ts';
 import { openNeo4jStore } from '../src/store/neo4j/neo4j-store.ts';
+import { Peer } from './cypher-peer.ts';
 import { compareEdgeWriting } from './edges.ts';
 import { type Subject, timeFeatures } from './features.ts';
+import { compareMaps } from './maps.ts';
 import { figure, printTable, timed } from './measure.ts';
-import { Peer } from './peer.ts';
 import { command, serve } from './product.ts';
 import { compareXmlReading } from './pubmed-xml.ts';
 import { compareChains, compareDiscovery, compareMatrix } from './queries.ts';
@@ -54,31 +56,54 @@ async function onNeo4j(settings: Neo4jSettings, migraineFiles: readonly string[]
   await Promise.all([peer.close(), store.close()]);
 }
 
-if (!hasRealData) throw new Error(NO_REAL_DATA);
-const neo4j = await findNeo4j({ heap: '4g' });
-if (!neo4j) throw new Error(NO_NEO4J);
-console.log(`${availableParallelism()} cores of ${cpus()[0].model.trim()}, Node ${process.versions.node}`);
-const migraineFiles = [...realFiles('swanson-migraine'), ...MIGRAINE_FLAGS];
-await onNeo4j(neo4j.settings, migraineFiles).finally(() => neo4j.stop());
-
 const folder = mkdtempSync(join(tmpdir(), 'throughline-bench-'));
+// A store for each, since mapped pages of other corpora would count as memory.
+const storeFor = (name: string): Environment => ({ THROUGHLINE_DATA: join(folder, name) });
+const migraineFiles = (): string[] => [...realFiles('swanson-migraine'), ...MIGRAINE_FLAGS];
+
+const PARTS: Record<string, () => Promise<void>> = {
+  async neo4j() {
+    const neo4j = await findNeo4j({ heap: '4g' });
+    if (!neo4j) throw new Error(NO_NEO4J);
+    await onNeo4j(neo4j.settings, migraineFiles()).finally(() => neo4j.stop());
+  },
+  async xml() {
+    const { ratio, memory } = await compareXmlReading(folder, storeFor('xml'));
+    ratios.push(ratio);
+    printTable('Memory for PubMed XML', ['File, MB', 'Peak memory of `ingest`, MB'], memory);
+  },
+  async maps() {
+    const found = await compareMaps(folder, storeFor('maps'));
+    ratios.push(...found.ratios);
+    const errors = ['Quantization', 'Topographic'].flatMap((error) => [`${error}, kohonen`, `${error}, ours`]);
+    printTable('Mean errors of self-organizing maps', ['Map', 'Seeds', ...errors], found.errors);
+  },
+  async features() {
+    await survey('migraine, embedded', storeFor('migraine'), MIGRAINE, migraineFiles());
+    await survey('films, embedded', storeFor('films'), FILMS, [realFile('bacon/movies.txt.gz'), '--label', '1']);
+    await writeSynthetic(join(folder, 'synthetic.psv'), 1_000_000);
+    await survey('1 million units, embedded', storeFor('synthetic'), SYNTHETIC, [join(folder, 'synthetic.psv')]);
+  },
+};
+
 try {
-  // A store for each, since mapped pages of other corpora would count as memory.
-  const storeFor = (name: string): Environment => ({ THROUGHLINE_DATA: join(folder, name) });
-  console.error('Comparing with Biopython...');
-  const xml = await compareXmlReading(folder, storeFor('xml'));
-  printTable('Against peers', ['Work', 'Peer', 'Theirs', 'Ours', 'Ratio', 'Goal'], [...ratios, xml.ratio]);
-  printTable('Memory for PubMed XML', ['File, MB', 'Peak memory of `ingest`, MB'], xml.memory);
-  await survey('migraine, embedded', storeFor('migraine'), MIGRAINE, migraineFiles);
-  await survey('films, embedded', storeFor('films'), FILMS, [realFile('bacon/movies.txt.gz'), '--label', '1']);
-  await writeSynthetic(join(folder, 'synthetic.psv'), 1_000_000);
-  await survey('1 million units, embedded', storeFor('synthetic'), SYNTHETIC, [join(folder, 'synthetic.psv')]);
+  const { positionals } = parseArgs({ allowPositionals: true });
+  const unknown = positionals.find((part) => !Object.hasOwn(PARTS, part));
+  if (unknown) throw new Error(`There is no part ${unknown}. The parts are ${Object.keys(PARTS).join(', ')}.`);
+  if (!hasRealData) throw new Error(NO_REAL_DATA);
+  console.log(`${availableParallelism()} cores of ${cpus()[0].model.trim()}, Node ${process.versions.node}`);
+  for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+    console.error(`Running the part ${part}...`);
+    await PARTS[part]();
+  }
 } finally {
   rmSync(folder, { recursive: true });
 }
-const [first] = columns.values();
-const rows = [...first.keys()].map((name) => [
-  name,
-  ...Array.from(columns.values(), (column) => column.get(name) as string),
-]);
-printTable('Each feature, in milliseconds', ['Work', ...columns.keys()], rows);
+if (ratios.length > 0) printTable('Against peers', ['Work', 'Peer', 'Theirs', 'Ours', 'Ratio', 'Goal'], ratios);
+for (const first of [...columns.values()].slice(0, 1)) {
+  const rows = [...first.keys()].map((name) => [
+    name,
+    ...Array.from(columns.values(), (column) => column.get(name) as string),
+  ]);
+  printTable('Each feature, in milliseconds', ['Work', ...columns.keys()], rows);
+}

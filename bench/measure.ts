@@ -30,3 +30,8 @@ export function printTable(title: string, header: readonly string[], rows: reado
   const lines = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
   console.log(`\n## ${title}\n\n${lines.join('\n')}`);
 }
+
+/** A row of the table of peers, for two times. */
+export function ratioRow(work: string, peer: string, theirMs: number, ourMs: number, goal: string): string[] {
+  return [work, peer, figure(theirMs), figure(ourMs), `${(theirMs / ourMs).toFixed(1)}x`, goal];
+}

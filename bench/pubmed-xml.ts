@@ -1,27 +1,15 @@
 import { deepStrictEqual } from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { type Environment, throughline } from '../scripts/command.ts';
-import { CACHE } from '../scripts/neo4j/local-server.ts';
 import { realFiles } from '../scripts/real-data.ts';
 import { figure, median, timed } from './measure.ts';
+import { runPeer } from './peers.ts';
 import { command } from './product.ts';
 
 const COPIES = 10;
 const ROUNDS = 3;
-
-function python(): string {
-  const folder = join(CACHE, 'python');
-  if (!existsSync(join(folder, 'ready'))) {
-    execFileSync('python3', ['-m', 'venv', folder]);
-    execFileSync(join(folder, 'bin', 'pip'), ['install', '--quiet', 'biopython']);
-    writeFileSync(join(folder, 'ready'), '');
-  }
-  return join(folder, 'bin', 'python');
-}
 
 /** Real records many times over, each copy under new PMIDs. */
 function writeXml(path: string, copies: number): number {
@@ -46,8 +34,7 @@ export async function compareXmlReading(
   const ours: { ms: number; value: number }[] = [];
   for (let round = 0; round < ROUNDS; round++)
     ours.push(await timed(() => command(['ingest', `xml-${round}`, path], env)));
-  const script = fileURLToPath(new URL('biopython.py', import.meta.url));
-  const { ms, ...found } = JSON.parse(execFileSync(python(), [script, path], { encoding: 'utf8' }));
+  const { ms, ...found } = await runPeer<{ ms: number }>('read_pubmed.py', path);
   const { stdout } = await throughline(['query', '{ corpus(name: "xml-0") { unitCount itemCount } }'], env).ended;
   deepStrictEqual(JSON.parse(stdout).data.corpus, found);
 

@@ -1,6 +1,6 @@
 import { deepStrictEqual } from 'node:assert/strict';
-import { figure, medianMs } from './measure.ts';
-import type { Peer } from './peer.ts';
+import type { Peer } from './cypher-peer.ts';
+import { medianMs, ratioRow } from './measure.ts';
 import type { Server } from './product.ts';
 
 const SAMPLE_MS = 5000;
@@ -19,7 +19,7 @@ async function compare<T>(
 ): Promise<string[]> {
   deepStrictEqual(await ours(), await theirs());
   const [theirMs, ourMs] = [await medianMs(theirs, SAMPLE_MS), await medianMs(ours, SAMPLE_MS)];
-  return [work, 'Cypher', figure(theirMs), figure(ourMs), `${(theirMs / ourMs).toFixed(1)}x`, goal];
+  return ratioRow(work, 'Cypher', theirMs, ourMs, goal);
 }
 
 export function compareDiscovery(server: Server, peer: Peer, corpus: string, from: string): Promise<string[]> {

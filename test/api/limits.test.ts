@@ -17,7 +17,7 @@ onEmbedded('limits', (site) => {
     ['cells', 1000, 'slice { a: matrix b: matrix }', 'needs 1,250 cells'],
     ['replyBytes', 2000, 'slice { matrix }', 'This matrix needs 3,'],
     ['sliceItems', 20, 'slice { matrix }', 'needs 25 items; the limit is 20'],
-    ['links', 100, 'slice { map { pathfinder { directed } } }', 'needs 300 links; the limit is 100'],
+    ['links', 100, 'slice { map { pathfinder { directed } } }', 'needs more than the limit of 100 links'],
     ['first', 10, 'discover(from: "k0", first: 11) { totalCount }', 'needs 11 entries; the limit is 10'],
     ['steps', 500, 'discover(from: "k0") { totalCount }', 'more than the limit of 500 steps'],
     [

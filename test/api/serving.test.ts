@@ -77,7 +77,7 @@ onEmbedded('costly analyses', (site) => {
 
   it('say how many steps they need where that is known beforehand', async () => {
     const { errors } = await site.execute(profiles(1000), {}, { steps: 100_000_000 });
-    expect(errors[0].message).toMatch(/needs 500,\d{3},\d{3} steps; the limit is 100,000,000. Lower `size`/);
+    expect(errors[0].message).toMatch(/needs 125,\d{3},\d{3} steps; the limit is 100,000,000. Lower `size`/);
   });
 
   it('are dropped once a list has repeated an error 5,000 times', async () => {
