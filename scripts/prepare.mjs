@@ -6,5 +6,5 @@ const options = {
   stdio: 'inherit',
   env: { ...process.env, npm_config_global: 'false', npm_config_location: 'project' },
 };
-if (!existsSync('node_modules/typescript')) execSync('npm ci --include=dev --ignore-scripts', options);
+if (!existsSync('node_modules/esbuild')) execSync('npm ci --include=dev --ignore-scripts', options);
 execSync('npm run build', options);

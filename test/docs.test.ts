@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
+import { basename } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { MAIN, start, throughline } from '../scripts/command.ts';
+import { hasRealData, realFiles } from '../scripts/real-data.ts';
 import { LIMITS } from '../src/corpus/limits.ts';
 import { mockPubmed, PAPERS } from './support/mock-pubmed.ts';
 import { folder } from './support/scratch.ts';
@@ -27,7 +29,7 @@ async function shell(script, { cwd, ...settings } = {}) {
 async function runCommands(page, options) {
   return shell(
     blocks(page, 'sh')
-      .filter((code) => code.startsWith('throughline'))
+      .filter((code) => /^(?:throughline|printf)/.test(code))
       .join(''),
     options,
   );
@@ -64,6 +66,16 @@ it("takes the researcher's guide from two searches to its spreadsheets", async (
     '',
   ]);
   expect(readFileSync(`${cwd}/hypotheses.csv`, 'utf8')).toMatch(/\nMagnesium,.*Vasoconstriction \| Magnesium\n/);
+});
+
+it.skipIf(!hasRealData)('takes the guide to maps from an export to its pictures and papers', async () => {
+  const cwd = folder();
+  for (const path of realFiles('wos-imetrics')) symlinkSync(path, `${cwd}/${basename(path, '.gz')}`);
+  await runCommands('docs/maps.md', { cwd });
+  const names = (path) => readFileSync(path, 'utf8').match(/(?<=<circle[^>]*><title>)[^<]+/g);
+  for (const picture of ['pathfinder.svg', 'som.svg', 'mds.svg'])
+    expect(names(`${cwd}/${picture}`)).toEqual(names(`docs/pictures/${picture}`));
+  expect(readFileSync(`${cwd}/links.csv`, 'utf8')).toMatch(/\nWhite HD,Small H,\d+,.*https:\/\/doi\.org/);
 });
 
 it('serves the example, and answers the query that it prints', async () => {

@@ -8,6 +8,7 @@ import {
   isIntrospectionType,
   isObjectType,
 } from 'graphql';
+import { packageFile } from '../corpus/package-file.ts';
 import { prepareArguments } from './arguments.ts';
 import type { Context } from './context.ts';
 import { chargeFor } from './reply-size.ts';
@@ -60,7 +61,7 @@ function guarded(field: GraphQLField<unknown, Context>, resolve: Resolver): Reso
 }
 
 export function createSchema(): GraphQLSchema {
-  const text = readFileSync(new URL('../../schema.graphql', import.meta.url), 'utf8');
+  const text = readFileSync(packageFile('schema.graphql'), 'utf8');
   const schema = buildSchema(text, { assumeValid: true, noLocation: true });
   for (const type of Object.values(schema.getTypeMap())) {
     Object.assign(type, SCALARS[type.name]);

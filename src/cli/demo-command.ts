@@ -1,11 +1,12 @@
 import { fileURLToPath } from 'node:url';
+import { packageFile } from '../corpus/package-file.ts';
 import type { Store } from '../store/store.ts';
 import { ingestCommand } from './ingest-command.ts';
 import { type ServeOptions, serveCommand } from './serve-command.ts';
 import type { Settings } from './settings.ts';
 import { print } from './terminal.ts';
 
-const EXAMPLE = fileURLToPath(new URL('../../examples/illustrative-papers.csv', import.meta.url));
+const EXAMPLE = fileURLToPath(packageFile('examples/illustrative-papers.csv'));
 const SAMPLE =
   '{ corpus(name: "example") { discover(from: "Night cramps", first: 1) ' +
   '{ nodes { item { label } score chains(first: 2) { links { b { label } units(first: 1) { nodes { label } } } } } } } }';

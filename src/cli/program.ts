@@ -1,5 +1,6 @@
-import { createRequire } from 'node:module';
+import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
+import { packageFile } from '../corpus/package-file.ts';
 import { FORMATS, type ReadOptions } from '../formats/options.ts';
 import type { ItemsOptions } from '../ingest/load-items.ts';
 import type { EvaluateFlags } from './evaluate-command.ts';
@@ -17,7 +18,7 @@ interface IngestFlags extends ReadOptions {
   addFile?: boolean;
 }
 
-const { version, description } = createRequire(import.meta.url)('../../package.json');
+const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
 
 const SETTINGS_HELP = `
 Corpora are kept in Neo4j if NEO4J_URI is set (with NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE),

@@ -1,5 +1,3 @@
-import { compareText } from './text.ts';
-
 /** `type:key`. A colon or percent sign in the type is escaped, so the first colon always parts the two. */
 export type ItemId = string;
 
@@ -22,9 +20,4 @@ export function itemId({ type, key }: ItemName): ItemId {
 export function itemName(id: ItemId): ItemName {
   const colon = id.indexOf(':');
   return { type: decodeURIComponent(id.slice(0, colon)), key: id.slice(colon + 1) };
-}
-
-/** The order that breaks every tie between items. */
-export function compareItems(a: ItemName, b: ItemName): number {
-  return compareText(a.type, b.type) || compareText(a.key, b.key);
 }

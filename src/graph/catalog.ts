@@ -1,17 +1,17 @@
-import { type ItemId, type ItemName, itemId, itemName } from '../corpus/item.ts';
+import { type ItemId, type ItemName, idPrefix, itemId, itemName } from '../corpus/item.ts';
 import type { About, Knowledge } from '../corpus/knowledge.ts';
 import { compareText, fold, looseName } from '../corpus/text.ts';
 import { partitionPoint } from './sorted.ts';
 
 type Index = Map<string, number[]>;
 
-function indexBy(size: number, namesOf: (item: number) => readonly string[]): Index {
+function indexBy(items: Iterable<number>, namesOf: (item: number) => readonly string[]): Index {
   const index: Index = new Map();
-  for (let item = 0; item < size; item++) {
+  for (const item of items) {
     for (const name of namesOf(item)) {
-      const items = index.get(name);
-      if (!items) index.set(name, [item]);
-      else if (items.at(-1) !== item) items.push(item);
+      const named = index.get(name);
+      if (!named) index.set(name, [item]);
+      else if (named.at(-1) !== item) named.push(item);
     }
   }
   return index;
@@ -19,51 +19,60 @@ function indexBy(size: number, namesOf: (item: number) => readonly string[]): In
 
 /** The names of a snapshot's items and what is known of them, by rank. Analyses never see it: strings stay at the edge. */
 export class Catalog {
-  readonly types: string[] = [];
+  readonly types: string[];
   readonly stopItems: number[] = [];
   /** References that have been looked up before. Clients send the same ones again and again. */
   readonly resolved = new Map<string, number>();
-  private readonly typeStarts: number[] = [];
-  private readonly keys: string[];
+  private readonly typeStarts: number[] = [0];
+  private readonly ids: ItemId[];
   private readonly abouts = new Map<number, About>();
   private folded?: string[];
   private byOtherName?: Index;
   private byLooseName?: Index;
   private byCategory?: Index;
 
-  /** `items` is sorted by type and key. */
+  /** Ranks the items by type and key. */
   constructor(
-    items: readonly ItemName[],
+    ids: readonly ItemId[],
     readonly knowledge: Knowledge,
   ) {
-    this.keys = items.map(({ key }) => key);
-    items.forEach((name, item) => {
-      const about = knowledge.entries.size > 0 ? knowledge.entries.get(itemId(name)) : undefined;
+    // Within a type, ids sort as their keys do, and a sort with no comparator is several times as fast.
+    const sorted = ids.toSorted();
+    const runs: { type: string; ids: ItemId[] }[] = [];
+    for (let start = 0; start < sorted.length; ) {
+      const { type } = itemName(sorted[start]);
+      const end = partitionPoint(start, sorted.length, (i) => sorted[i].startsWith(idPrefix(type)));
+      runs.push({ type, ids: sorted.slice(start, end) });
+      start = end;
+    }
+    runs.sort((a, b) => compareText(a.type, b.type));
+    this.types = runs.map(({ type }) => type);
+    this.ids = runs.flatMap((run) => run.ids);
+    for (const run of runs) this.typeStarts.push((this.typeStarts.at(-1) as number) + run.ids.length);
+
+    for (let item = 0; item < this.ids.length && knowledge.entries.size > 0; item++) {
+      const about = knowledge.entries.get(this.ids[item]);
       if (about) this.abouts.set(item, about);
       if (about?.stop) this.stopItems.push(item);
-      if (name.type === this.types.at(-1)) return;
-      this.types.push(name.type);
-      this.typeStarts.push(item);
-    });
-    this.typeStarts.push(items.length);
+    }
   }
 
   get size(): number {
-    return this.keys.length;
+    return this.ids.length;
   }
 
   name(item: number): ItemName {
     const type = partitionPoint(0, this.types.length, (t) => this.typeStarts[t + 1] <= item);
-    return { type: this.types[type], key: this.keys[item] };
+    return { type: this.types[type], key: this.key(item) };
   }
 
   id(item: number): ItemId {
-    return itemId(this.name(item));
+    return this.ids[item];
   }
 
   /** An item that was given no label shows its key. */
   label(item: number): string {
-    return this.abouts.get(item)?.label ?? this.keys[item];
+    return this.abouts.get(item)?.label ?? this.key(item);
   }
 
   /** Its other names. */
@@ -85,10 +94,11 @@ export class Catalog {
     return index < 0 ? [0, 0] : [this.typeStarts[index], this.typeStarts[index + 1]];
   }
 
-  find({ type, key }: ItemName): number | undefined {
-    const [start, end] = this.typeRange(type);
-    const item = partitionPoint(start, end, (rank) => compareText(this.keys[rank], key) < 0);
-    return item < end && this.keys[item] === key ? item : undefined;
+  find(name: ItemName): number | undefined {
+    const [start, end] = this.typeRange(name.type);
+    const id = itemId(name);
+    const item = partitionPoint(start, end, (rank) => this.ids[rank] < id);
+    return item < end && this.ids[item] === id ? item : undefined;
   }
 
   /** The ranks of those that the snapshot has, ascending. */
@@ -98,7 +108,7 @@ export class Catalog {
 
   /** The items of any type with exactly this key, label or alias. */
   findExactly(name: string): readonly number[] {
-    this.byOtherName ??= indexBy(this.size, (item) => this.otherNames(item));
+    this.byOtherName ??= indexBy(this.abouts.keys(), (item) => this.otherNames(item));
     const byKey = this.types.flatMap((type) => this.find({ type, key: name }) ?? []);
     const others = this.byOtherName.get(name);
     return others ? [...new Set([...byKey, ...others])] : byKey;
@@ -106,12 +116,12 @@ export class Catalog {
 
   /** The same when case, accents and spacing are ignored. */
   findLoosely(name: string): readonly number[] {
-    this.byLooseName ??= indexBy(this.size, (item) => [this.keys[item], ...this.otherNames(item)].map(looseName));
+    this.byLooseName ??= indexBy(this.ids.keys(), (item) => [this.key(item), ...this.otherNames(item)].map(looseName));
     return this.byLooseName.get(looseName(name)) ?? [];
   }
 
   itemsByCategory(): ReadonlyMap<string, readonly number[]> {
-    this.byCategory ??= indexBy(this.size, (item) => this.categories(item));
+    this.byCategory ??= indexBy(this.abouts.keys(), (item) => this.categories(item));
     return this.byCategory;
   }
 
@@ -128,8 +138,12 @@ export class Catalog {
   }
 
   foldedLabels(): readonly string[] {
-    this.folded ??= this.keys.map((_, item) => fold(this.label(item)));
+    this.folded ??= this.ids.map((_, item) => fold(this.label(item)));
     return this.folded;
+  }
+
+  private key(item: number): string {
+    return this.ids[item].slice(this.ids[item].indexOf(':') + 1);
   }
 
   private otherNames(item: number): string[] {

@@ -1,6 +1,6 @@
 import { parseIsoDate, UNDATED } from '../corpus/date.ts';
 import { IntList } from '../corpus/int-list.ts';
-import { compareItems, type ItemId, itemName } from '../corpus/item.ts';
+import type { ItemId } from '../corpus/item.ts';
 import { Knowledge } from '../corpus/knowledge.ts';
 import { Numbering } from '../corpus/numbering.ts';
 import { compareText } from '../corpus/text.ts';
@@ -22,7 +22,7 @@ const BYTES_PER_ITEM_NAME = 256;
 
 /** Takes units in any order and ranks them, so that neither the store nor the order of files changes an answer. */
 export class Projector {
-  private readonly items = new Numbering();
+  private readonly items = new Numbering(String);
   private readonly unitIds: string[] = [];
   private readonly dates = new IntList();
   private readonly offsets = new IntList();
@@ -61,21 +61,17 @@ export class Projector {
     for (const item of this.items.names)
       for (const parent of knowledge.hierarchy.parentsOf(item)) this.items.numberOf(parent);
     const dates = this.dates.view();
-    const names = this.items.names.map(itemName);
-    const items = Array.from(range(0, names.length)).sort((a, b) => compareItems(names[a], names[b]));
+    const catalog = new Catalog(this.items.names, knowledge);
     const units = Array.from(range(0, dates.length)).sort(
       (a, b) => dates[a] - dates[b] || compareText(unitIds[a], unitIds[b]),
     );
-    const ranks = new Uint32Array(items.length);
-    for (const [rank, item] of items.entries()) ranks[item] = rank;
+    const ranks = new Uint32Array(catalog.size);
+    for (let item = 0; item < ranks.length; item++) ranks[this.items.numberOf(catalog.id(item))] = item;
 
     const members = { offsets: this.offsets.view(), ids: this.members.view() };
     return {
       graph: graphOf({ members, dates }, Uint32Array.from(units), { count: ranks.length, ranks }),
-      catalog: new Catalog(
-        items.map((item) => names[item]),
-        knowledge,
-      ),
+      catalog,
       unitIds: units.map((unit) => unitIds[unit]),
     };
   }

@@ -1,9 +1,10 @@
 import type { Meter } from '../../graph/meter.ts';
 import { seededRandom } from '../random.ts';
+import { Distances, type ToDistance } from './distances.ts';
 import { noTies, pathLengths, tie } from './layout/path-lengths.ts';
 import type { Points } from './layout/points.ts';
 import { leastStress, leastStressSteps } from './layout/stress.ts';
-import { distancesOf, type Proximities, type ToDistance } from './proximities.ts';
+import type { Proximities } from './proximities.ts';
 import { sortedSpokes } from './spokes.ts';
 
 export interface MdsQuery {
@@ -40,9 +41,11 @@ function undirected(size: number, distances: Float64Array): { known: Float64Arra
 /** No link means far, not unknown: as far as a path is long, and no nearer than any link. With no path, farther still. */
 function guessedDistances(size: number, known: Float64Array, meter: Meter): Float64Array {
   const ties = noTies(size);
-  sortedSpokes(size, known, meter).forEach(({ targets, lengths }, item) => {
-    for (let k = 0; k < Math.min(LINKS_PER_ITEM, targets.length); k++) tie(ties, item, targets[k], lengths[k]);
-  });
+  sortedSpokes(new Distances({ size, values: known, kind: 'DISTANCE' }, 'RECIPROCAL'), meter).forEach(
+    ({ targets, lengths }, item) => {
+      for (let k = 0; k < Math.min(LINKS_PER_ITEM, targets.length); k++) tie(ties, item, targets[k], lengths[k]);
+    },
+  );
   const paths = pathLengths(ties, meter);
   const farthest = paths.reduce((most, length) => (length < Infinity && length > most ? length : most), 1);
   return paths.map((length) => Math.max(1, length < Infinity ? length : farthest + 1));
@@ -67,7 +70,7 @@ export function mds(proximities: Proximities, meter: Meter, { toDistance, seed }
   const { size } = proximities;
   meter.require(leastStressSteps(size));
   meter.spend(20 * size ** 2);
-  const { known, longest } = undirected(size, distancesOf(proximities, toDistance));
+  const { known, longest } = undirected(size, new Distances(proximities, toDistance).whole());
   const hasGaps = known.some((length, cell) => length === Infinity && cell % (size + 1) !== 0);
   const targets = hasGaps ? guessedDistances(size, known, meter) : new Float64Array(known.length);
   const weights = new Float32Array(known.length);

@@ -1,5 +1,6 @@
 import type { Meter } from '../../graph/meter.ts';
-import { distancesOf, isSymmetric, type Proximities, similarityOf, type ToDistance } from './proximities.ts';
+import { Distances, similarityOf, type ToDistance } from './distances.ts';
+import { isSymmetric, type Proximities } from './proximities.ts';
 
 export interface Link {
   source: number;
@@ -26,13 +27,6 @@ export interface NetworkQuery {
 /** Takes a link, and returns false if no more are wanted. */
 export type Keep = (source: number, target: number) => boolean;
 
-/** A matrix as lengths, with Infinity for no link. */
-export interface Lengths {
-  size: number;
-  distances: Float64Array;
-  directed: boolean;
-}
-
 const STEPS_PER_CELL = 2;
 
 /** The network of the links that `choose` keeps. */
@@ -40,23 +34,25 @@ export function networkOf(
   proximities: Proximities,
   meter: Meter,
   { toDistance, maxLinks }: NetworkQuery,
-  choose: (lengths: Lengths, keep: Keep) => void,
+  choose: (distances: Distances, directed: boolean, keep: Keep) => void,
 ): Network | undefined {
   const { size, values } = proximities;
   meter.spend(STEPS_PER_CELL * values.length);
-  const distances = distancesOf(proximities, toDistance);
-  const directed = !isSymmetric(size, distances);
+  const distances = new Distances(proximities, toDistance);
+  const directed = !isSymmetric(proximities);
   const cells: number[] = [];
   const cellOf = (a: number, b: number): number => (directed || a < b ? a * size + b : b * size + a);
-  choose({ size, distances, directed }, (source, target) => cells.push(cellOf(source, target)) <= maxLinks);
+  choose(distances, directed, (source, target) => cells.push(cellOf(source, target)) <= maxLinks);
   if (cells.length > maxLinks) return undefined;
 
   const toSimilarity = similarityOf(proximities);
-  const links = Array.from(Float64Array.from(cells).sort(), (cell) => ({
+  const sorted = Float64Array.from(cells).sort();
+  const lengths = distances.overwrite(sorted.map((cell) => values[cell]));
+  const links = Array.from(sorted, (cell, link) => ({
     source: Math.floor(cell / size),
     target: cell % size,
     weight: values[cell],
-    distance: distances[cell],
+    distance: lengths[link],
     similarity: toSimilarity(values[cell]),
   }));
   return { size, directed, links };
@@ -68,11 +64,12 @@ export function fullNetwork(
   meter: Meter,
   { min = -Infinity, max = Infinity, ...query }: NetworkQuery & { min?: number; max?: number },
 ): Network | undefined {
-  const { values } = proximities;
-  return networkOf(proximities, meter, query, ({ size, distances, directed }, keep) => {
+  const { size, values } = proximities;
+  return networkOf(proximities, meter, query, (distances, directed, keep) => {
     for (let i = 0; i < size; i++) {
+      const row = distances.row(i);
       for (let j = directed ? 0 : i + 1, cell = i * size + j; j < size; j++, cell++)
-        if (distances[cell] < Infinity && values[cell] >= min && values[cell] <= max && !keep(i, j)) return;
+        if (row[j] < Infinity && values[cell] >= min && values[cell] <= max && !keep(i, j)) return;
     }
   });
 }

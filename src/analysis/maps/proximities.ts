@@ -5,7 +5,6 @@ import type { Meter } from '../../graph/meter.ts';
 import { type MatrixQuery, matrix } from '../matrix.ts';
 
 export type ProximityKind = 'SIMILARITY' | 'DISTANCE';
-export type ToDistance = 'RECIPROCAL' | 'COMPLEMENT' | 'NEGATIVE_LOG';
 
 /**
  * A square matrix, row after row, on a buffer that workers share. No link is a similarity of 0, less or NaN, or a
@@ -69,71 +68,16 @@ function faultOf(value: number, kind: ProximityKind): string | undefined {
   return value > 0 && value < 1 / LARGEST ? 'between 0 and 1e-100' : undefined;
 }
 
-/** The least and the greatest value of a link. */
-export function linkRange({ size, values, kind }: Proximities): [least: number, most: number] {
-  const floor = kind === 'DISTANCE' ? -1 : 0;
-  let least = Infinity;
-  let most = 0;
-  for (let i = 0, cell = 0; i < size; i++) {
-    for (let j = 0; j < size; j++, cell++) {
-      const value = values[cell];
-      if (i === j || !(value > floor && value < Infinity)) continue;
-      if (value < least) least = value;
-      if (value > most) most = value;
-    }
-  }
-  return [Math.min(least, most), most];
-}
-
-/** Gives a link's value as a similarity. A distance d gives min + max - d. */
-export function similarityOf(proximities: Proximities): (value: number) => number {
-  if (proximities.kind === 'SIMILARITY') return (similarity) => similarity;
-  const [least, most] = linkRange(proximities);
-  return (distance) => least + (most - distance);
-}
-
-/** Infinity where there is no link, and on the diagonal. It must not be changed. */
-export function distancesOf(proximities: Proximities, toDistance: ToDistance): Float64Array {
-  const { size, values, kind } = proximities;
-  if (kind === 'DISTANCE') return values;
-  const [least, most] = toDistance === 'RECIPROCAL' ? [0, 0] : linkRange(proximities);
-  if (toDistance === 'NEGATIVE_LOG' && most > 1)
-    throw badInput(`NEGATIVE_LOG needs similarities of at most 1, and one is ${most}. Use RECIPROCAL or COMPLEMENT.`);
-
-  const distances = new Float64Array(values.length);
-  for (let cell = 0; cell < values.length; cell++) {
-    const similarity = values[cell];
-    if (!(similarity > 0)) distances[cell] = Infinity;
-    else if (toDistance === 'RECIPROCAL') distances[cell] = 1 / similarity;
-    else distances[cell] = toDistance === 'COMPLEMENT' ? least + (most - similarity) : Math.abs(Math.log(similarity));
-  }
-  for (let cell = 0; cell < values.length; cell += size + 1) distances[cell] = Infinity;
-  return distances;
-}
-
-/** A copy of the matrix as either kind. Where there is no link it is not finite, but given similarities stay as they are. */
-export function convert(
-  proximities: Proximities,
-  meter: Meter,
-  { as, toDistance }: { as: ProximityKind; toDistance: ToDistance },
-): Float64Array {
-  const { size, values, kind } = proximities;
-  meter.spend(4 * values.length);
-  if (as === 'SIMILARITY' && kind === 'SIMILARITY') return values.slice();
-  const distances = distancesOf(proximities, toDistance).slice();
-  for (let cell = 0; cell < values.length; cell += size + 1) distances[cell] = 0;
-  return as === 'DISTANCE' ? distances : distances.map(similarityOf(proximities));
-}
-
-export function isSymmetric(size: number, distances: Float64Array): boolean {
+export function isSymmetric({ size, values }: Proximities): boolean {
   // In strips, so that the columns being read stay in the cache.
   const STRIP = 16;
   for (let start = 0; start < size; start += STRIP) {
     for (let i = start + 1; i < size; i++) {
       for (let j = start, end = Math.min(i, start + STRIP); j < end; j++) {
-        const there = distances[i * size + j];
-        const back = distances[j * size + i];
-        if (there !== back && (there > back * TIE || back > there * TIE)) return false;
+        if (values[i * size + j] === values[j * size + i]) continue;
+        const there = Math.max(0, values[i * size + j] || 0);
+        const back = Math.max(0, values[j * size + i] || 0);
+        if (there > back * TIE || back > there * TIE) return false;
       }
     }
   }

@@ -1,4 +1,5 @@
 import type { Meter } from '../../graph/meter.ts';
+import type { Distances } from './distances.ts';
 
 /** One node's links, shortest first. */
 export interface Spokes {
@@ -8,8 +9,9 @@ export interface Spokes {
 
 const STEPS_PER_SORTED_LINK = 40;
 
-/** The links in each row of a matrix of distances. */
-export function sortedSpokes(size: number, distances: Float64Array, meter: Meter): Spokes[] {
+/** The links in each row. */
+export function sortedSpokes(distances: Distances, meter: Meter): Spokes[] {
+  const { size } = distances;
   // A native sort is several times as fast as one with a comparator, so each key carries its column in its last bits.
   const keys = new Float64Array(size);
   const words = new Uint32Array(keys.buffer);
@@ -17,7 +19,7 @@ export function sortedSpokes(size: number, distances: Float64Array, meter: Meter
   const columnBits = 2 ** Math.ceil(Math.log2(size + 1)) - 1;
 
   return Array.from({ length: size }, (_, node) => {
-    const row = distances.subarray(node * size, (node + 1) * size);
+    const row = distances.row(node);
     let count = 0;
     for (let column = 0; column < size; column++) {
       if (row[column] === Infinity) continue;

@@ -8,13 +8,13 @@ import { seededRandom } from '../random.ts';
 import type { Network } from './network.ts';
 
 // They are loaded on first use, so that no other query waits for them.
-const require = createRequire(import.meta.url);
+const load = createRequire(import.meta.url);
 
 const STEPS_PER_ELEMENT = 1500;
 
 function graphOf({ size, links }: Network, directed: boolean, meter: Meter): Graphology.UndirectedGraph {
   meter.spend(STEPS_PER_ELEMENT * (size + links.length));
-  const { DirectedGraph, UndirectedGraph }: typeof Graphology = require('graphology');
+  const { DirectedGraph, UndirectedGraph }: typeof Graphology = load('graphology');
   const graph = directed ? new DirectedGraph() : new UndirectedGraph();
   for (let node = 0; node < size; node++) graph.addNode(node);
   // Where all distances are 0, so are the similarities.
@@ -26,7 +26,7 @@ function graphOf({ size, links }: Network, directed: boolean, meter: Meter): Gra
 
 /** Louvain communities by similarity, numbered from 1 by size. */
 export function clusters(network: Network, meter: Meter): Uint32Array {
-  const louvain: typeof Louvain.default.default = require('graphology-communities-louvain');
+  const louvain: typeof Louvain.default.default = load('graphology-communities-louvain');
   const found = Object.values(louvain(graphOf(network, false, meter), { rng: seededRandom(1) }));
   const sizes = new Map<number, number>();
   for (const community of found) sizes.set(community, (sizes.get(community) ?? 0) + 1);
@@ -39,6 +39,6 @@ export function betweenness(network: Network, meter: Meter): Float64Array {
   const { size, links, directed } = network;
   if (size < 3) return new Float64Array(size);
   meter.spend(size * (8 * size + 4 * links.length));
-  const centrality: typeof Betweenness.default.default = require('graphology-metrics/centrality/betweenness');
+  const centrality: typeof Betweenness.default.default = load('graphology-metrics/centrality/betweenness');
   return Float64Array.from(Object.values(centrality(graphOf(network, directed, meter), { getEdgeWeight: null })));
 }

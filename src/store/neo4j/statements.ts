@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { packageFile } from '../../corpus/package-file.ts';
 
-const FOLDER = new URL('../../../cypher/', import.meta.url);
+const FOLDER = packageFile('cypher/');
 const loaded = new Map<string, string>();
 
 /** The text of cypher/NAME.cypher. Users' text reaches a statement only as a parameter. */

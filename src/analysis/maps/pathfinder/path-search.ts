@@ -1,6 +1,7 @@
 import FlatQueue from 'flatqueue';
 import type { Meter } from '../../../graph/meter.ts';
-import type { Keep, Lengths } from '../network.ts';
+import type { Distances } from '../distances.ts';
+import type { Keep } from '../network.ts';
 import { type Spokes, sortedSpokes } from '../spokes.ts';
 import { PathMetric } from './path-metric.ts';
 
@@ -50,11 +51,11 @@ class PathSearch {
   private searchNearestFirst({ targets, lengths }: Spokes): void {
     const { queue, shortest, improved } = this;
     queue.clear();
-    for (let k = 0; ; ) {
-      const direct = k < lengths.length ? lengths[k] : Infinity;
-      const length = Math.min(direct, queue.peekValue() ?? Infinity);
+    for (let k = 0; k < lengths.length || queue.length > 0; ) {
+      const isOwn = k < lengths.length && (queue.length === 0 || lengths[k] <= queue.values[0]);
+      const length = isOwn ? lengths[k] : queue.values[0];
       if (length >= this.radius()) return;
-      const node = length === direct ? targets[k++] : (queue.pop() as number);
+      const node = isOwn ? targets[k++] : (queue.pop() as number);
       if (length > shortest[node]) continue;
       for (let i = this.stepFrom(node, length) - 1; i >= 0; i--) queue.push(improved[i], shortest[improved[i]]);
     }
@@ -109,16 +110,16 @@ class PathSearch {
 
 /** Keeps each link that no path of at most `q` links beats. With no bound, `q` is Infinity. */
 export function keepUnbeaten(
-  { size, distances, directed }: Lengths,
+  distances: Distances,
   meter: Meter,
-  { q, r }: { q: number; r: number },
+  { q, r, directed }: { q: number; r: number; directed: boolean },
   keep: Keep,
 ): void {
-  const nodes = sortedSpokes(size, distances, meter);
+  const nodes = sortedSpokes(distances, meter);
   const search = new PathSearch(nodes, new PathMetric(r, nodes), meter);
   // An undirected link is settled from its more remote end, whose other links are as long and leave little to search.
   const remoteness = (node: number): number => nodes[node].lengths[0] ?? 0;
-  const isSettled = new Uint8Array(size);
+  const isSettled = new Uint8Array(nodes.length);
   for (const source of [...nodes.keys()].sort((a, b) => remoteness(b) - remoteness(a))) {
     for (const target of search.survivors(source, q, isSettled)) if (!keep(source, target)) return;
     if (!directed) isSettled[source] = 1;

@@ -14,8 +14,8 @@ export interface PathfinderQuery extends NetworkQuery {
 export function pathfinder(proximities: Proximities, meter: Meter, query: PathfinderQuery): Network | undefined {
   const { q: given = Infinity, r = Infinity } = query;
   const q = given >= proximities.size - 1 ? Infinity : given;
-  return networkOf(proximities, meter, query, (lengths, keep) => {
-    if (q === Infinity && r === Infinity && !lengths.directed) keepSpanningTrees(lengths, keep);
-    else keepUnbeaten(lengths, meter, { q, r }, keep);
+  return networkOf(proximities, meter, query, (distances, directed, keep) => {
+    if (q === Infinity && r === Infinity && !directed) keepSpanningTrees(distances, keep);
+    else keepUnbeaten(distances, meter, { q, r, directed }, keep);
   });
 }

@@ -1,7 +1,8 @@
 import type { Meter } from '../../../graph/meter.ts';
 import { dot, dotProducts } from '../../linear.ts';
 import { seededRandom } from '../../random.ts';
-import { convert, type Proximities } from '../proximities.ts';
+import { convert } from '../distances.ts';
+import type { Proximities } from '../proximities.ts';
 import { type ConceptArea, conceptAreas } from './concept-areas.ts';
 import { cellsBeside, centreOf, type Grid } from './grid.ts';
 import { EPOCHS, type Fit, Trainer } from './train.ts';

@@ -1,0 +1,23 @@
+// Bundles the command, since loading a few files starts it in half the time that hundreds of modules take.
+import { rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+rmSync('dist', { recursive: true, force: true });
+await build({
+  entryPoints: { main: 'src/cli/main.ts', worker: 'src/engine/worker.ts' },
+  // Two folders deep, as packageFile expects.
+  outdir: 'dist/cli',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  // graphql's ES modules can be pruned, and everything must get the same copy.
+  alias: { graphql: 'graphql/index.mjs' },
+  // These load files of their own, or are too seldom needed to matter.
+  external: ['lmdb', 'piscina', 'neo4j-driver', 'express', 'wink-*', '@retorquere/bibtex-parser'],
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  },
+  logLevel: 'warning',
+});
