@@ -109,3 +109,21 @@ it('puts identical rows in one cell, and fills a grid far larger than the data',
   expect(codebook.every(Number.isFinite)).toBe(true);
   expect(quantizationError).toBeLessThan(0.1);
 });
+
+it('keeps alike rows together even where each is mostly its own diagonal', () => {
+  const groupOf = (row) => row % 4;
+  const rows = Array.from({ length: 24 }, (_, i) =>
+    Array.from({ length: 24 }, (_, j) => (i === j ? 30 : groupOf(i) === groupOf(j) ? 2 : 1)),
+  );
+  const grid = { width: 7, height: 7, shape: 'RECTANGULAR' };
+  for (const seed of [1, 2, 3]) {
+    const apart = distancesAmong(Array.from(train(rows, grid, seed).cells, (cell) => centresOf(grid)[cell]));
+    const meanApart = (isSame) => {
+      const lengths = apart.flatMap((row, i) =>
+        row.filter((_, j) => i !== j && (groupOf(i) === groupOf(j)) === isSame),
+      );
+      return sum(lengths) / lengths.length;
+    };
+    expect(meanApart(true)).toBeLessThan(0.6 * meanApart(false));
+  }
+});

@@ -4,15 +4,18 @@ import { createRequire } from 'node:module';
 import { dot } from '../../linear.ts';
 import type { Points } from './points.ts';
 
+/** From one node to each, in a new array. */
+type SquaredDistances = (node: number) => Float64Array;
+
 const PIVOTS = 30;
 
 /** Each next pivot is the node that lies farthest from the earlier ones. */
-function squaredPivotRows(size: number, targets: Float64Array): Float64Array[] {
+function pivotRows(size: number, squaredFrom: SquaredDistances): Float64Array[] {
   const nearest = new Float64Array(size).fill(Infinity);
   const rows: Float64Array[] = [];
   for (let pivot = 0; rows.length < Math.min(size, PIVOTS); ) {
-    const row = targets.subarray(pivot * size, (pivot + 1) * size);
-    rows.push(row.map((length) => length * length));
+    const row = squaredFrom(pivot);
+    rows.push(row);
     for (let node = 0; node < size; node++) nearest[node] = Math.min(nearest[node], row[node]);
     for (let node = 0; node < size; node++) if (nearest[node] > nearest[pivot]) pivot = node;
   }
@@ -20,8 +23,8 @@ function squaredPivotRows(size: number, targets: Float64Array): Float64Array[] {
 }
 
 /** The scale of the result is arbitrary. */
-export function classicalScaling(size: number, targets: Float64Array): Points {
-  const rows = squaredPivotRows(size, targets);
+export function classicalScaling(size: number, squaredFrom: SquaredDistances): Points {
+  const rows = pivotRows(size, squaredFrom);
   for (const row of rows) {
     const mean = row.reduce((sum, value) => sum + value, 0) / size;
     for (let node = 0; node < size; node++) row[node] -= mean;

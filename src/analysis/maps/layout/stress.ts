@@ -87,7 +87,9 @@ export function leastStress(goal: Goal, meter: Meter, random: Random): Points {
   const affordable = EFFORT / size ** 2;
   const sweeps = Math.min(MOST_SWEEPS, Math.max(FEWEST_SWEEPS, affordable));
   const starts = Math.min(MOST_STARTS, Math.max(1, Math.floor(affordable / sweeps / 8)));
-  const start = classicalScaling(size, targets);
+  const start = classicalScaling(size, (node) =>
+    targets.slice(node * size, (node + 1) * size).map((length) => length * length),
+  );
   scaleToFit(goal, start);
   const spread = Math.sqrt(start.x.reduce((sum, value) => sum + value * value, 0) / size);
 

@@ -5,7 +5,7 @@ import { convert } from '../distances.ts';
 import type { Proximities } from '../proximities.ts';
 import { type ConceptArea, conceptAreas } from './concept-areas.ts';
 import { cellsBeside, centreOf, type Grid } from './grid.ts';
-import { EPOCHS, type Fit, Trainer } from './train.ts';
+import { EPOCHS, Trainer } from './train.ts';
 
 export interface SomQuery {
   grid: Grid;
@@ -88,9 +88,8 @@ export function som(proximities: Proximities, meter: Meter, { grid, seed }: SomQ
   const trainer = new Trainer(size, dotProducts(meter, size, rows), grid, meter);
   const random = seededRandom(seed);
   const starts = Math.min(MOST_STARTS, Math.max(1, Math.floor(STARTS_WORK / codebook.length)));
-  const badness = ({ nearest, torn }: Fit): number => mean(nearest) + torn / size;
   const { neighbourhood, cells, torn } = Array.from({ length: starts }, () => trainer.train(random)).reduce(
-    (best, fit) => (badness(fit) < badness(best) ? fit : best),
+    (best, fit) => (fit.badness < best.badness ? fit : best),
   );
 
   meter.spend(size * (neighbourhood.terms / 4 + 8 * cellCount));

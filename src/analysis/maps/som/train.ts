@@ -3,19 +3,22 @@
 import type { Meter } from '../../../graph/meter.ts';
 import { PRODUCTS_PER_STEP } from '../../linear.ts';
 import type { Random } from '../../random.ts';
-import { cellsBeside, type Grid } from './grid.ts';
+import type { Points } from '../layout/points.ts';
+import { cellsBeside, centreOf, type Grid } from './grid.ts';
 import { Neighbourhood } from './neighbourhood.ts';
+import { principalPlane, startingCells } from './start.ts';
 
-/** Where the rows lie among the cells that a neighbourhood makes. Distances are squared. */
+/** Where the rows lie among the cells that a neighbourhood makes. */
 export interface Fit {
   neighbourhood: Neighbourhood;
   cells: Uint32Array;
-  nearest: Float64Array;
   /** The rows whose second nearest cell does not touch their own. */
   torn: number;
+  /** To choose between starts: both errors, and how far rows lie from their likest. */
+  badness: number;
 }
 
-export const EPOCHS = 24;
+export const EPOCHS = 20;
 /** The neighbourhood's last standard deviation, in cells. Narrower fits the rows better but tears the map. */
 const NARROWEST = 0.65;
 /** Squared distances this close are a tie, so that identical rows share a cell. */
@@ -23,6 +26,9 @@ const NOISE = 1e-11;
 
 export class Trainer {
   private readonly room: Float64Array[] = [];
+  private readonly plane: Points;
+  /** For each row, the other that is most like it. */
+  private readonly likest: Uint32Array;
 
   /** `gram` holds the dot products of `size` rows of length 1. */
   constructor(
@@ -30,26 +36,46 @@ export class Trainer {
     private readonly gram: Float64Array,
     private readonly grid: Grid,
     private readonly meter: Meter,
-  ) {}
+  ) {
+    this.plane = principalPlane(size, gram);
+    this.likest = new Uint32Array(size).map((_, row) => {
+      let likest = (row + 1) % size;
+      for (let other = 0; other < size; other++)
+        if (other !== row && gram[row * size + other] > gram[row * size + likest]) likest = other;
+      return likest;
+    });
+  }
 
   train(random: Random): Fit {
     const { size, grid } = this;
     const cellCount = grid.width * grid.height;
     // With cells to spare the neighbourhood stays wider, so that it fills the gaps between rows.
-    const spacing = Math.max(1, cellCount / size / Math.min(grid.width, grid.height), Math.sqrt(cellCount / size));
+    const spacing = Math.max(cellCount / size / Math.min(grid.width, grid.height), Math.sqrt(cellCount / size));
     const last = Math.max(NARROWEST, 0.4 * spacing);
-    const first = Math.max(last, Math.max(grid.width, grid.height) / 4);
-    let cells: Uint32Array = new Uint32Array(size).map(() => cellCount * random());
+    const first = Math.max(last, Math.max(grid.width, grid.height) / 3.5);
+    let cells = startingCells(this.plane, grid, random);
     for (let epoch = 0; epoch < EPOCHS; epoch++) {
-      const sigma = first * (last / first) ** Math.min(1, epoch / (EPOCHS - 2));
-      cells = this.place(new Neighbourhood(grid, sigma, cells)).cells;
+      const progress = Math.min(1, epoch / (EPOCHS - 2));
+      this.setOwnPull(progress ** 2);
+      cells = this.place(new Neighbourhood(grid, first * (last / first) ** progress, cells)).cells;
     }
     const near = new Neighbourhood(grid, last, cells);
-    const neighbourhood = near.totals.includes(0) ? new Neighbourhood(grid, last, cells, Infinity) : near;
-    return this.judge(neighbourhood);
+    return this.judge(near.totals.includes(0) ? new Neighbourhood(grid, last, cells, Infinity) : near);
   }
 
-  private place(neighbourhood: Neighbourhood): Pick<Fit, 'cells' | 'nearest'> & { distances: Float64Array } {
+  /**
+   * Rows with a large diagonal are far more like themselves than like any other, and so would hold themselves wherever
+   * they started. At 0 a row pulls on itself only as the likest other does, and at 1 as it truly does.
+   */
+  private setOwnPull(share: number): void {
+    const { size, gram } = this;
+    this.likest.forEach((other, row) => {
+      gram[row * size + row] = share + (1 - share) * gram[row * size + other];
+    });
+  }
+
+  /** Finds each row's nearest cell. Distances are squared. */
+  private place(neighbourhood: Neighbourhood): { cells: Uint32Array; nearest: Float64Array; distances: Float64Array } {
     const { size, meter } = this;
     const { totals, terms } = neighbourhood;
     meter.spend(size * (terms / PRODUCTS_PER_STEP + 2 * totals.length) + 10 * terms);
@@ -84,6 +110,11 @@ export class Trainer {
     const isTorn = (own: number, row: number): boolean =>
       second[row] < Infinity &&
       cellsBeside(grid, own, true).every((cell) => distances[cell * size + row] > second[row] + NOISE);
-    return { neighbourhood, cells, nearest, torn: cells.filter(isTorn).length };
+    const torn = cells.filter(isTorn).length;
+    const apart = (row: number): number => {
+      const [[x, y], [otherX, otherY]] = [row, this.likest[row]].map((either) => centreOf(grid, cells[either]));
+      return Math.hypot(x - otherX, y - otherY) / Math.max(grid.width, grid.height);
+    };
+    return { neighbourhood, cells, torn, badness: nearest.reduce((sum, error, row) => sum + error + apart(row), torn) };
   }
 }
