@@ -1,4 +1,5 @@
 MATCH (r:ThroughlineRevision {corpus: $corpus, kind: 'unit'})
 USING INDEX r:ThroughlineRevision(corpus, kind, id)
 WHERE r.id IS NOT NULL AND r.since <= $version AND (r.until IS NULL OR r.until > $version)
-RETURN r.id AS id, r.label AS label, r.date AS date, r.url AS url, r.members AS members, r.weights AS weights
+RETURN r.id AS id, r.label AS label, r.date AS date, r.url AS url, r.members AS members, r.weights AS weights,
+  r.attributes AS attributes

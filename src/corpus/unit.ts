@@ -1,5 +1,8 @@
 import type { ItemId } from './item.ts';
 
+/** Values by name. A name may be `__proto__` or `constructor`, so read them with `attributeOf`. */
+export type Attributes = Record<string, string>;
+
 /** One collection of things that occurred together: a paper, a basket, a cast. */
 export interface Unit {
   id: string;
@@ -7,6 +10,8 @@ export interface Unit {
   /** `1985`, `1985-03` or `1985-03-02`. */
   date?: string;
   url?: string;
+  /** What is known of it besides its items. Left out when there is nothing. */
+  attributes?: Attributes;
   /** Each item once, in the order of its first mention. */
   members: ItemId[];
   /** One for each member; left out when all are 1. */
@@ -30,11 +35,27 @@ export class MemberTally {
     this.weights.set(item, (this.weights.get(item) ?? 0) + weight);
   }
 
-  toUnit({ id, label, date, url }: Omit<Unit, 'members' | 'weights'>): Unit {
+  toUnit({ id, label, date, url, attributes }: Omit<Unit, 'members' | 'weights'>): Unit {
     const weights = [...this.weights.values()];
     const members = [...this.weights.keys()];
-    return { id, label, date, url, members, weights: weights.every((weight) => weight === 1) ? undefined : weights };
+    const isWeighted = weights.some((weight) => weight !== 1);
+    return { id, label, date, url, attributes, members, weights: isWeighted ? weights : undefined };
   }
+}
+
+export function attributeOf({ attributes }: Pick<Unit, 'attributes'>, name: string): string | undefined {
+  return attributes && Object.hasOwn(attributes, name) ? attributes[name] : undefined;
+}
+
+/** Each name keeps the first value that it had. */
+export function unitedAttributes(first: Attributes | undefined, later: Attributes | undefined): Attributes | undefined {
+  return first && later ? { ...later, ...first } : (first ?? later);
+}
+
+function sameAttributes(a: Unit, b: Unit): boolean {
+  if (a.attributes === b.attributes) return true;
+  const names = Object.keys({ ...a.attributes, ...b.attributes });
+  return names.every((name) => attributeOf(a, name) === attributeOf(b, name));
 }
 
 export function sameUnit(a: Unit, b: Unit): boolean {
@@ -42,6 +63,7 @@ export function sameUnit(a: Unit, b: Unit): boolean {
     a.label === b.label &&
     a.date === b.date &&
     a.url === b.url &&
+    sameAttributes(a, b) &&
     a.members.length === b.members.length &&
     a.members.every((item, i) => item === b.members[i] && a.weights?.[i] === b.weights?.[i])
   );

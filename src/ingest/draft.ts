@@ -2,7 +2,7 @@ import { fileError, type Place } from '../corpus/errors.ts';
 import type { ItemId } from '../corpus/item.ts';
 import { type Limits, limitExceeded } from '../corpus/limits.ts';
 import { quote } from '../corpus/text.ts';
-import { MemberTally, type Unit } from '../corpus/unit.ts';
+import { type Attributes, MemberTally, type Unit, unitedAttributes } from '../corpus/unit.ts';
 import type { Copy } from '../formats/input-file.ts';
 
 /** A unit as a job's files give it, before it meets what is stored. */
@@ -11,6 +11,7 @@ export interface Draft {
   label?: string;
   date?: string;
   url?: string;
+  attributes?: Attributes;
   /** Set for a whole record, of which a job may have several. */
   copy?: Copy;
   /** Every mention, repeats included, as a position in the job's list of item ids. */
@@ -48,5 +49,6 @@ export function toUnit(draft: Draft, ids: readonly ItemId[], base: Unit | undefi
     label: base?.label ?? draft.label,
     date: earlier(base?.date, draft.date),
     url: base?.url ?? draft.url,
+    attributes: unitedAttributes(base?.attributes, draft.attributes),
   });
 }

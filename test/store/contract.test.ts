@@ -13,6 +13,11 @@ onBothStores('the store contract', (site) => {
         label: '<b>\n"',
         date: '1985-03',
         weights: [2, 0.5],
+        attributes: Object.fromEntries([
+          ['__proto__', 'x'],
+          ['constructor', '"'],
+          ['Land', 'Österreich'],
+        ]),
       }),
       unit('007', ''),
       unit('7', 'ba'),

@@ -8,7 +8,7 @@ type PackedUnit = [
   label: string | null,
   date: string | null,
   members: string[],
-  rest?: Pick<Unit, 'url' | 'weights'>,
+  rest?: Pick<Unit, 'url' | 'weights' | 'attributes'>,
 ];
 type Stored = PackedUnit | Fact | null;
 
@@ -18,8 +18,10 @@ export type Revisions = [since: number, value: Stored][];
 export function pack({ kind, value }: Change): Stored {
   if (kind === 'fact') return value;
   if (!value) return null;
-  const { id, label = null, date = null, members, url, weights } = value;
-  return url || weights ? [id, label, date, members, { url, weights }] : [id, label, date, members];
+  const { id, label = null, date = null, members, url, weights, attributes } = value;
+  return url || weights || attributes
+    ? [id, label, date, members, { url, weights, attributes }]
+    : [id, label, date, members];
 }
 
 export function valueAt<T extends Unit | Fact>(revisions: Revisions | undefined, version: number): T | undefined {

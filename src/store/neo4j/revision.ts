@@ -9,11 +9,12 @@ export interface UnitProperties {
   url: string | null;
   members: string;
   weights: string | null;
+  attributes: string | null;
 }
 
 export function revisionProperties({ kind, key, value }: Change): Record<string, unknown> {
   if (kind === 'fact' || !value) return { kind, id: key, value: JSON.stringify(value) };
-  const { label, date, url, members, weights } = value;
+  const { label, date, url, members, weights, attributes } = value;
   return {
     kind,
     id: key,
@@ -22,10 +23,11 @@ export function revisionProperties({ kind, key, value }: Change): Record<string,
     url,
     members: JSON.stringify(members),
     weights: weights && JSON.stringify(weights),
+    attributes: attributes && JSON.stringify(attributes),
   };
 }
 
-export function unitFrom({ id, label, date, url, members, weights }: UnitProperties): Unit {
+export function unitFrom({ id, label, date, url, members, weights, attributes }: UnitProperties): Unit {
   return {
     id,
     label: label ?? undefined,
@@ -33,5 +35,6 @@ export function unitFrom({ id, label, date, url, members, weights }: UnitPropert
     url: url ?? undefined,
     members: JSON.parse(members),
     weights: weights ? JSON.parse(weights) : undefined,
+    attributes: attributes ? JSON.parse(attributes) : undefined,
   };
 }
