@@ -51,6 +51,8 @@ describe.skipIf(!hasRealData)('real maps', () => {
         'Garfield E',
         'McCain KW',
       ]);
+      const { errors } = await site.execute(`{ corpus(name: "${corpus}") { item(ref: "whit ehd") { label } } }`);
+      expect(errors[0].message).toMatch(/^There is no item "whit ehd". Did you mean "White HD"/);
       const { pathfinder, som, hexagons } = slice.map;
       expect([slice.items.length, som.placements.length]).toEqual([25, 25]);
       expect(Math.max(som.topographicError, hexagons.topographicError)).toBeLessThan(0.2);

@@ -5,6 +5,9 @@ import { partitionPoint } from './sorted.ts';
 
 type Index = Map<string, number[]>;
 
+/** In these types a space parts a surname from its initials: Chen GY is not Cheng Y. */
+const PEOPLE = new Set(['authors', 'cited-authors']);
+
 function indexBy(items: Iterable<number>, namesOf: (item: number) => readonly string[]): Index {
   const index: Index = new Map();
   for (const item of items) {
@@ -117,7 +120,12 @@ export class Catalog {
   /** The same when case, accents and spacing are ignored. */
   findLoosely(name: string): readonly number[] {
     this.byLooseName ??= indexBy(this.ids.keys(), (item) => [this.key(item), ...this.otherNames(item)].map(looseName));
-    return this.byLooseName.get(looseName(name)) ?? [];
+    const spaced = (text: string): string => fold(text).trim().replace(/\s+/g, ' ');
+    return (this.byLooseName.get(looseName(name)) ?? []).filter(
+      (item) =>
+        !PEOPLE.has(this.name(item).type) ||
+        [this.key(item), ...this.otherNames(item)].map(spaced).includes(spaced(name)),
+    );
   }
 
   itemsByCategory(): ReadonlyMap<string, readonly number[]> {

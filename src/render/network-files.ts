@@ -82,6 +82,18 @@ export function gexf({ directed, nodes, links }: DrawnNetwork): string {
   );
 }
 
+/** Pajek's and CSV's readers know a node by its label, so a repeat gets a number. */
+function distinct(labels: readonly string[]): string[] {
+  const taken = new Set(labels);
+  const uses = new Map<string, number>();
+  return labels.map((label) => {
+    let use = (uses.get(label) ?? 0) + 1;
+    while (use > 1 && taken.has(`${label} (${use})`)) use++;
+    uses.set(label, use);
+    return use > 1 ? `${label} (${use})` : label;
+  });
+}
+
 /** Pajek has no escapes, and wants positions between 0 and 1 and DOS line ends. */
 export function pajek({ directed, nodes, links }: DrawnNetwork): string {
   const reach = nodes.reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0) || 1;
@@ -91,9 +103,10 @@ export function pajek({ directed, nodes, links }: DrawnNetwork): string {
       .replaceAll('"', "'")
       .replaceAll('\\', '/')
       .replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
+  const labels = distinct(nodes.map(({ label }) => plain(label)));
   return [
     `*Vertices ${nodes.length}`,
-    ...nodes.map(({ label, x, y }, index) => `${index + 1} "${plain(label)}" ${place(x)} ${place(y)} 0.5`),
+    ...nodes.map(({ x, y }, index) => `${index + 1} "${labels[index]}" ${place(x)} ${place(y)} 0.5`),
     directed ? '*Arcs' : '*Edges',
     ...links.map(({ source, target, weight }) => `${source + 1} ${target + 1} ${weight}`),
     '',
@@ -121,7 +134,8 @@ export function vosviewer({ nodes, links }: DrawnNetwork): string {
   return `${JSON.stringify({ network: { items, links: [...pairs.values()] } })}\n`;
 }
 
-export function linkTable(labels: readonly string[], links: DrawnNetwork['links']): string {
+export function linkTable(given: readonly string[], links: DrawnNetwork['links']): string {
+  const labels = distinct(given);
   return csvLines([
     ['source', 'target', ...LINK_ATTRIBUTES],
     ...links.map(({ source, target, weight, distance }) => [labels[source], labels[target], weight, distance]),

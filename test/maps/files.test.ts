@@ -96,6 +96,14 @@ onEmbedded('files of maps', (site) => {
     expect(rows[2]).toEqual({ source: "'=SUM(A1)", target: 'two\nlines', weight: 0.25, distance: 4 });
   });
 
+  it('number labels that repeat, where a label is all that names a node', async () => {
+    const fields = 'network { pajek: export(format: PAJEK) csv: export(format: CSV) }';
+    const { pajek, csv } = (await mapOf(site, UNDIRECTED, fields, { labels: ['a', 'a', 'a (2)', 'b"', "b'"] })).data.map
+      .network;
+    expect(pajek.match(/".*"/g)).toEqual(['"a"', '"a (3)"', '"a (2)"', `"b'"`, `"b' (2)"`]);
+    expect(csv).toContain('\na,a (3),5,');
+  });
+
   it('give VOSviewer each pair once, with its stronger direction', async () => {
     const { items, links } = VOSVIEWER.parse(JSON.parse((await networkAs('VOSVIEWER', DIRECTED)).file)).network;
     expect(items.map(({ id, label }) => [id, label])).toEqual(LABELS.map((label, i) => [i + 1, label]));

@@ -19,6 +19,7 @@ const DIRECTIONS = [0, 8, 12, 4, 14, 2, 10, 6, 15, 1, 9, 7, 13, 3, 11, 5].map((k
 const GAPS = [1, 12, 22, 35, 50, 70];
 /** To the left and right of a label, so that two in a row do not read as one. */
 const MARGIN = 2.5;
+const CLEARANCE = 12;
 /** Among more lines than this no label finds a place clear of them. */
 const MOST_STROKES = 5000;
 
@@ -54,12 +55,14 @@ export class Labels {
   /** Those for which there was no room. */
   omitted = 0;
   private readonly taken = new RBush<BBox>();
+  private readonly discs = new RBush<BBox>();
   private readonly strokes = new RBush<BBox & { stroke: Stroke }>();
   private readonly texts: string[] = [];
   private readonly leaders: string[] = [];
 
   constructor(spots: readonly Spot[], strokes: readonly Stroke[] = []) {
-    this.taken.load(spots.map(({ x, y, radius }) => boxAround(x, y, radius, radius)));
+    for (const boxes of [this.taken, this.discs])
+      boxes.load(spots.map(({ x, y, radius }) => boxAround(x, y, radius, radius)));
     if (strokes.length <= MOST_STROKES) this.strokes.load(strokes.map(withBounds));
   }
 
@@ -87,7 +90,9 @@ export class Labels {
         })
         .filter(({ box }) => !this.taken.collides(box));
       if (free.length === 0) continue;
-      const { leader, box } = free.find((place) => this.isClearOfStrokes(place.box)) ?? free[0];
+      const plain = free.filter(({ box }) => !this.isBesideAnother(box, x, y));
+      const choices = plain.length > 0 ? plain : free;
+      const { leader, box } = choices.find((place) => this.isClearOfStrokes(place.box)) ?? choices[0];
       this.write(box, text);
       if (gap === GAPS[0]) return;
       this.strokes.insert(withBounds(leader));
@@ -117,6 +122,12 @@ export class Labels {
       }),
       element('g', { class: 'labels', fill: INK, ...halo, 'paint-order': 'stroke' }, this.texts),
     ];
+  }
+
+  /** A label that starts or ends at another disc would be read as that disc's. */
+  private isBesideAnother({ minX, minY, maxX, maxY }: BBox, x: number, y: number): boolean {
+    const near = this.discs.search({ minX: minX - CLEARANCE, minY: minY - 2, maxX: maxX + CLEARANCE, maxY: maxY + 2 });
+    return near.some((disc) => x < disc.minX || x > disc.maxX || y < disc.minY || y > disc.maxY);
   }
 
   private isClearOfStrokes(box: BBox): boolean {
