@@ -1,0 +1,41 @@
+// Makes one method's model from settings that are already chosen.
+import type { Graph } from '../../graph/graph.ts';
+import type { Meter } from '../../graph/meter.ts';
+import { coverable, fitEase } from './ease.ts';
+import {
+  bufferIn,
+  bytesOf,
+  type RecommenderModel,
+  type Room,
+  type Settings,
+  type SingleMethod,
+  type Weights,
+} from './model.ts';
+import { neighborTable, WEIGHERS } from './neighbors.ts';
+import { byPopularity } from './popular.ts';
+
+export interface Recipe {
+  method: SingleMethod;
+  settings: Settings;
+  room: Room;
+  /** For a trial of EASE: it covers as many items as it can in these steps. */
+  easeSteps?: number;
+  coveredOnly?: boolean;
+}
+
+export function buildModel(graph: Graph, meter: Meter, recipe: Recipe): RecommenderModel {
+  const { method, settings, easeSteps = Infinity, coveredOnly } = recipe;
+  const order = byPopularity(graph);
+  const popular = new Uint32Array(bufferIn(recipe.room, order.length));
+  popular.set(order);
+  const room = { ...recipe.room, bytes: recipe.room.bytes - popular.byteLength };
+
+  let weights: Weights = {};
+  if (method === 'EASE') {
+    const covered = coverable(graph, popular, { bytes: room.bytes, steps: easeSteps });
+    weights = fitEase(graph, meter, { covered, settings, room, coveredOnly });
+  } else if (method !== 'POPULAR') {
+    weights = { sparse: neighborTable(graph, WEIGHERS[method](graph, meter, settings), settings.neighbors, room) };
+  }
+  return { method, settings, popular, ...weights, bytes: popular.byteLength + bytesOf(weights) };
+}

@@ -1,0 +1,57 @@
+// What fitting leaves behind: plain data, which threads share without a copy.
+import type { Mask } from '../../graph/filter.ts';
+import type { Rows } from '../../graph/graph.ts';
+
+export const METHODS = ['AUTO', 'COSINE', 'LLR', 'RP3BETA', 'EASE', 'POPULAR'] as const;
+export type Method = (typeof METHODS)[number];
+export type SingleMethod = Exclude<Method, 'AUTO'>;
+export type Settings = Record<string, number>;
+
+/** For each item, a few others and how strongly it speaks for each. */
+export interface SparseWeights extends Rows {
+  weights: Float32Array;
+}
+
+/** How strongly each of some items speaks for each of the others, row after row. */
+export interface DenseWeights {
+  items: Uint32Array;
+  /** Each item's place in `items`, or -1. */
+  places: Int32Array;
+  weights: Float32Array;
+}
+
+/** An item's score is the sum of the weights that the given items have for it, in both tables. */
+export interface Weights {
+  dense?: DenseWeights;
+  sparse?: SparseWeights;
+}
+
+export interface RecommenderModel extends Weights {
+  /** The method that answers. AUTO is a blend. */
+  method: Method;
+  settings: Settings;
+  bytes: number;
+  visible?: Mask;
+  /** Every visible item that some unit holds, the most frequent first. */
+  popular: Uint32Array;
+}
+
+/** Where a table is to be built. */
+export interface Room {
+  bytes: number;
+  /** For a model that is kept. Trials use ordinary buffers, which are collected much sooner. */
+  shared?: boolean;
+  /** For a trial: the only items that will be given. */
+  asked?: Mask;
+}
+
+export function bufferIn({ shared }: Room, cells: number): ArrayBufferLike {
+  return shared ? new SharedArrayBuffer(4 * cells) : new ArrayBuffer(4 * cells);
+}
+
+/** The size of all the typed arrays in a value. */
+export function bytesOf(value: unknown): number {
+  if (ArrayBuffer.isView(value)) return value.buffer.byteLength;
+  if (typeof value !== 'object' || value === null) return 0;
+  return Object.values(value).reduce((sum: number, part) => sum + bytesOf(part), 0);
+}

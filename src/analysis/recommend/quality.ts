@@ -1,0 +1,52 @@
+// Järvelin and Kekäläinen, "Cumulated gain-based evaluation of IR techniques", 2002.
+import type { Graph } from '../../graph/graph.ts';
+import type { Meter } from '../../graph/meter.ts';
+import type { Case } from './hold-out.ts';
+import type { RecommenderModel } from './model.ts';
+import { recommend } from './recommend.ts';
+
+export const CUTOFF = 20;
+
+export interface Quality {
+  ndcg: number;
+  /** The share of a unit's hidden items that were found. */
+  recall: number;
+  /** The share of the catalogue that was recommended at all. */
+  coverage: number;
+}
+
+function gainAt(position: number): number {
+  return 1 / Math.log2(position + 2);
+}
+
+export function idealGain(hiddenCount: number): number {
+  let gain = 0;
+  for (let position = 0; position < Math.min(hiddenCount, CUTOFF); position++) gain += gainAt(position);
+  return gain;
+}
+
+/** Means over the cases. The catalogue is the model's items, unless its size is given. */
+export function qualityOf(
+  train: Graph,
+  meter: Meter,
+  {
+    model,
+    cases,
+    catalogue = model.popular.length,
+  }: { model: RecommenderModel; cases: readonly Case[]; catalogue?: number },
+): Quality {
+  const shown = new Set<number>();
+  let ndcg = 0;
+  let recall = 0;
+  for (const { given, hidden } of cases) {
+    const { top } = recommend(train, meter, { items: given, model, method: model.method, limit: CUTOFF });
+    const ideal = idealGain(hidden.length);
+    top.forEach(({ item }, position) => {
+      shown.add(item);
+      if (!hidden.includes(item)) return;
+      ndcg += gainAt(position) / ideal;
+      recall += 1 / hidden.length;
+    });
+  }
+  return { ndcg: ndcg / cases.length, recall: recall / cases.length, coverage: shown.size / catalogue };
+}

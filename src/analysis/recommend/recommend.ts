@@ -1,0 +1,142 @@
+// Answers for one basket, from a fitted model or from a stand-in that needs none.
+import { type Mask, passes } from '../../graph/filter.ts';
+import type { Graph } from '../../graph/graph.ts';
+import type { Meter } from '../../graph/meter.ts';
+import { PairCounter } from '../../graph/pair-counter.ts';
+import { union } from '../../graph/sorted.ts';
+import { avoidanceOf } from './avoidance.ts';
+import type { Method, RecommenderModel } from './model.ts';
+import { WEIGHERS } from './neighbors.ts';
+import { byPopularity, mostPopular } from './popular.ts';
+import { type Admits, Scores, weightBetween } from './scores.ts';
+import { type Scored, Shortlist } from './shortlist.ts';
+import { Tally } from './tally.ts';
+
+interface Basket {
+  items: readonly number[];
+  model?: RecommenderModel;
+  /** Read only where there is no model. */
+  method: Method;
+  limit: number;
+}
+
+export interface RecommendQuery extends Basket {
+  allowed?: Mask;
+}
+
+export interface BecauseQuery extends Basket {
+  item: number;
+}
+
+export interface Recommendations {
+  method: Method;
+  top: Scored[];
+}
+
+export const STAND_IN = { neighbors: 200, shrink: 10 };
+
+// Every request on this thread uses these in turn.
+const scores = new Scores();
+const shortlist = new Shortlist();
+const taken = new Tally();
+
+/** The given items that say something, once each and in an order that does not depend on the caller's. */
+function evidenceOf({ counts }: Graph, { items, model }: Basket): number[] {
+  return items
+    .toSorted((a, b) => a - b)
+    .filter((item, i, all) => item !== all[i - 1] && counts[item] > 0 && passes(model?.visible, item));
+}
+
+function answering({ model, method }: Basket, given: readonly number[]): Method {
+  if (given.length === 0) return 'POPULAR';
+  if (model) return model.method;
+  return method === 'LLR' || method === 'POPULAR' ? method : 'COSINE';
+}
+
+/** Works out the rows of a neighbour table as they are needed. */
+function standIn(graph: Graph, meter: Meter, method: Method): (item: number) => Shortlist {
+  const weigh = WEIGHERS[method === 'LLR' ? 'LLR' : 'COSINE'](graph, meter, STAND_IN);
+  return (item) => {
+    weigh(item, shortlist.reset(STAND_IN.neighbors));
+    return shortlist.trim();
+  };
+}
+
+function addUpStandIn(graph: Graph, meter: Meter, method: Method, given: readonly number[]): void {
+  const tally = scores.clear(graph);
+  const neighborsOf = standIn(graph, meter, method);
+  for (const item of given) {
+    const { items, scores: weights, size } = neighborsOf(item);
+    for (let i = 0; i < size; i++) tally.add(items[i], weights[i]);
+  }
+}
+
+/** Testing for avoidance is costly, so only the best are tested, in ever longer lists. */
+function bestPassing(limit: number, admits: Admits, test: Admits): Scored[] {
+  const top: Scored[] = [];
+  for (let tested = 0, length = 2 * limit; top.length < limit; length *= 4) {
+    const ranked = scores.offerTo(shortlist.reset(length), admits).ranked();
+    for (; tested < ranked.length && top.length < limit; tested++)
+      if (test(ranked[tested].item)) top.push(ranked[tested]);
+    if (ranked.length < length) break;
+  }
+  return top;
+}
+
+/** The items that share a unit with a given one, the most frequent first. Any other avoids them. */
+function companions(graph: Graph, meter: Meter, given: readonly number[]): Uint32Array {
+  const counter = new PairCounter(graph, meter);
+  const rows = given.map((item) => counter.row(item).ids.slice());
+  return byPopularity(graph, union(rows, meter));
+}
+
+export function recommend(graph: Graph, meter: Meter, query: RecommendQuery): Recommendations {
+  const { counts, dates } = graph;
+  const { items, model, allowed } = query;
+  const limit = Math.min(query.limit, counts.length);
+  const given = evidenceOf(graph, query);
+  const method = answering(query, given);
+  taken.reset(counts.length);
+  for (const item of items) taken.add(item, 1);
+  const isFree: Admits = (item) => taken.sums[item] === 0 && passes(allowed, item) && passes(model?.visible, item);
+
+  let top: Scored[] = [];
+  let admits = isFree;
+  if (method !== 'POPULAR') {
+    if (model) scores.addUp(graph, meter, model, given);
+    else addUpStandIn(graph, meter, method, given);
+    if (method === 'LLR') {
+      const avoids = avoidanceOf(graph, meter, given);
+      admits = (item) => isFree(item) && !avoids(item);
+      top = bestPassing(limit, isFree, admits);
+    } else top = scores.offerTo(shortlist.reset(limit), isFree).ranked();
+  }
+  if (top.length === limit) return { method, top };
+
+  // Fill up with popular items, scored by their support and kept below the others.
+  for (const { item } of top) taken.add(item, 1);
+  const scale = top.length > 0 ? top[top.length - 1].score / 2 : 1;
+  const order = method === 'LLR' ? companions(graph, meter, given) : model?.popular;
+  for (const item of mostPopular(graph, meter, { order, admits, limit: limit - top.length }))
+    top.push({ item, score: (scale * counts[item]) / dates.length });
+  return { method, top };
+}
+
+/** The given items that add most to an item's score. One that only fills the list up has none. */
+export function because(graph: Graph, meter: Meter, query: BecauseQuery): number[] {
+  const { model, item, limit } = query;
+  const given = evidenceOf(graph, query);
+  const method = answering(query, given);
+  if (method === 'POPULAR') return [];
+  const weightOf = (source: number): number => {
+    if (model) {
+      meter.spend(1 + (model.sparse ? model.sparse.offsets[source + 1] - model.sparse.offsets[source] : 0));
+      return weightBetween(model, source, item);
+    }
+    const { items, scores: weights, size } = standIn(graph, meter, method)(source);
+    return weights[items.subarray(0, size).indexOf(item)] ?? 0;
+  };
+  const reasons = new Shortlist().reset(Math.min(limit, given.length));
+  for (const source of given) reasons.offer(source, weightOf(source));
+  return reasons.ranked().map((reason) => reason.item);
+}
