@@ -178,6 +178,56 @@ describe.skipIf(!hasRealData)('real data', () => {
       expect(await site.ingest('dry', realFile(path), { ...options, dryRun: true })).toMatchObject(expected);
     });
 
+    it('load a census as records, past a junk line and question marks', async () => {
+      const columns =
+        'age,workclass,fnlwgt,education,education-num,marital-status,occupation,relationship,race,sex,capital-gain,capital-loss,hours-per-week,native-country,income';
+      const files = [realFile('adult/adult.data.gz'), realFile('adult/adult.test.gz')];
+      const summary = await site.ingest('dry', files, {
+        format: 'records',
+        columns: columns.split(','),
+        missing: ['?'],
+        dryRun: true,
+      });
+      const answers = files.flatMap(linesOf).flatMap((line) => (line.startsWith('|') ? [] : line.split(', ')));
+      expect(summary).toMatchObject({ added: 48_842, memberships: answers.filter((answer) => answer !== '?').length });
+      expect(summary.warnings).toEqual([expect.stringContaining('"<=50K" and "<=50K."')]);
+    });
+
+    it('keep only the high ratings', async () => {
+      const summary = await site.ingest('dry', realFile('movielens/ratings.csv.gz'), {
+        where: ['rating>=4'],
+        dryRun: true,
+      });
+      expect(summary).toMatchObject({ memberships: 48_580, skippedRows: 100_836 - 48_580 });
+    });
+
+    it('weigh groceries by their quantities', async () => {
+      const [corpus, path] = [site.name(), realFile('groceries/quantities.csv.gz')];
+      await site.ingest(corpus, path, { weight: 'quantity' });
+      const sum = (values) => values.reduce((total, value) => total + value);
+      const weights = (await site.units(corpus)).flatMap((unit) => unit.weights ?? unit.members.map(() => 1));
+      expect(sum(weights)).toBe(
+        sum(
+          linesOf(path)
+            .slice(1)
+            .map((line) => Number(line.split(',').at(-1))),
+        ),
+      );
+    });
+
+    it("give the known rule of a shop's French orders", async () => {
+      const corpus = site.name();
+      const flags =
+        '--unit InvoiceNo --items Description --where Country=France --where InvoiceNo!=C* --missing POSTAGE';
+      await ingestByCommand(site, corpus, [...realFiles('online-retail'), ...flags.split(' ')]);
+      const rule = 'rule(lhs: ["ALARM CLOCK BAKELIKE GREEN"], rhs: "ALARM CLOCK BAKELIKE RED")';
+      expect(await site.ask(corpus, `unitCount ${rule} { metrics { confidence lift } }`)).toEqual({
+        unitCount: 392,
+        rule: { metrics: { confidence: expect.closeTo(0.815789, 6), lift: expect.closeTo(8.642959, 6) } },
+      });
+      expect((await site.units(corpus)).filter(({ members }) => members.length === 0)).toHaveLength(5);
+    });
+
     it("unite a shop's order lines over 305 files, skipping those with no customer", async () => {
       const load = (unit) =>
         site.ingest('dry', realFiles('online-retail'), {

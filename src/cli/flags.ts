@@ -21,6 +21,11 @@ export function listFlag(text: string, earlier: readonly string[] = []): string[
   return [...earlier, ...names];
 }
 
+/** For a flag that may be repeated, and whose value may hold commas. */
+export function repeatedFlag(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
 export function portFlag(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) < 2 ** 16) return Number(text);
   throw new InvalidArgumentError('Give a number from 0 to 65535.');

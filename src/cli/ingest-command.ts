@@ -25,7 +25,7 @@ async function dryRun(store: Store, corpus: string, paths: readonly string[], op
   };
   const summary = await ingest(store, corpus, paths, { ...options, onUnits });
   report(summary);
-  for (const unit of shown) print(unitLine(unit));
+  for (const unit of shown) print(unitLine(unit, options.format === 'records'));
   print(`Read ${contentLine(summary)}, ${plural(census.pairCount(), 'pair')}.`);
   print(`Dry run, nothing was written. ${quote(corpus)} would have ${changeLine(summary)}.`);
 }

@@ -1,10 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { packageFile } from '../corpus/package-file.ts';
-import { FORMATS, type ReadOptions } from '../formats/options.ts';
+import { DECIMAL_MARKS, FORMATS, type ReadOptions } from '../formats/options.ts';
 import type { ItemsOptions } from '../ingest/load-items.ts';
 import type { EvaluateFlags } from './evaluate-command.ts';
-import { countFlag, dateFlag, delimiterFlag, listFlag, portFlag, separatorFlag, variablesFlag } from './flags.ts';
+import {
+  countFlag,
+  dateFlag,
+  delimiterFlag,
+  listFlag,
+  portFlag,
+  repeatedFlag,
+  separatorFlag,
+  variablesFlag,
+} from './flags.ts';
 import type { PubmedFlags } from './pubmed-command.ts';
 import type { QueryFlags } from './query-command.ts';
 import type { ServeOptions } from './serve-command.ts';
@@ -72,6 +81,18 @@ readingTables(makingUnits(program.command('ingest')))
   .option('--unit <column>', "the unit's id; rows with the same id are one unit")
   .option('--date <column>', "the unit's date")
   .option('--label <column>', "the unit's title")
+  .option('--weight <column>', 'how much of its item a row holds; repeats add up')
+  .option('--item-label <column>', "the name to show for a row's item; the commonest spelling wins")
+  .option('--attributes <column,...>', 'columns to store on the unit, not as items', listFlag)
+  .option(
+    '--where <condition>',
+    "keep only rows such as 'Quantity>0', 'Country=France' or 'Invoice!=C*'; may be repeated",
+    repeatedFlag,
+  )
+  .option('--missing <text>', 'a value that counts as blank, and so gives no item; may be repeated', repeatedFlag)
+  .addOption(
+    new Option('--decimal <mark>', 'for numbers such as 1,234, where no other makes it plain').choices(DECIMAL_MARKS),
+  )
   .option('--date-format <pattern>', 'such as dd/MM/yy, where the dates do not make it plain')
   .addOption(
     new Option('--replace-file', 'take back the units of an earlier file of the same name that had no ids').conflicts(

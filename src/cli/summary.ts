@@ -13,10 +13,12 @@ export function readingLines({ files }: Summary): string[] {
   });
 }
 
-export function contentLine({ added, replaced, unchanged, undated, items, memberships }: Summary): string {
+export function contentLine(summary: Summary): string {
+  const { added, replaced, unchanged, undated, items, memberships, skippedRows } = summary;
+  const skipped = skippedRows > 0 ? ` (${plural(skippedRows, 'row')} skipped by --where)` : '';
   const units = added + replaced + unchanged;
   const withoutDate = undated > 0 && undated < units ? ` (${grouped(undated)} undated)` : '';
-  return `${plural(units, 'unit')}${withoutDate}, ${plural(items, 'item')}, ${plural(memberships, 'membership')}`;
+  return `${plural(units, 'unit')}${withoutDate}, ${plural(items, 'item')}, ${plural(memberships, 'membership')}${skipped}`;
 }
 
 export function changeLine(summary: Summary): string {
@@ -25,8 +27,13 @@ export function changeLine(summary: Summary): string {
     .join(', ');
 }
 
-export function unitLine({ id, label, date, members }: Unit): string {
-  const keys = members.slice(0, ITEMS_SHOWN).map((item) => quote(itemName(item).key));
+/** In records, a key such as "yes" says nothing without its type. */
+export function unitLine({ id, label, date, attributes = {}, members, weights }: Unit, showsTypes: boolean): string {
+  const keys = members.slice(0, ITEMS_SHOWN).map((item, i) => {
+    const { type, key } = itemName(item);
+    return `${showsTypes ? `${type} ` : ''}${quote(key)}${weights && weights[i] !== 1 ? ` x${weights[i]}` : ''}`;
+  });
   if (members.length > ITEMS_SHOWN) keys.push(`and ${grouped(members.length - ITEMS_SHOWN)} more`);
-  return `  ${[quote(id), date, label && quote(label)].filter(Boolean).join(' ')}: ${keys.join(', ') || 'no items'}`;
+  const known = Object.entries(attributes).map(([name, value]) => `${name}=${quote(value)}`);
+  return `  ${[quote(id), date, label && quote(label), ...known].filter(Boolean).join(' ')}: ${keys.join(', ') || 'no items'}`;
 }

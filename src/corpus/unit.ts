@@ -23,20 +23,28 @@ export const MAX_UNIT_ID_BYTES = 1000;
 export const MAX_ITEM_ID_BYTES = 4000;
 export const MAX_TYPE_BYTES = 500;
 
+/** Smallest first, so that the order of the rows changes nothing, and rounded, so that 0.1 and 0.2 make 0.3. */
+function sumOf(parts: number[]): number {
+  const sum = parts.sort((a, b) => a - b).reduce((total, part) => total + part);
+  return Number.isInteger(sum) ? sum : Number(sum.toPrecision(15));
+}
+
 /** Adds up the weights of repeated items. */
 export class MemberTally {
-  private readonly weights = new Map<ItemId, number>();
+  private readonly weights = new Map<ItemId, number | number[]>();
 
   get size(): number {
     return this.weights.size;
   }
 
   add(item: ItemId, weight = 1): void {
-    this.weights.set(item, (this.weights.get(item) ?? 0) + weight);
+    const earlier = this.weights.get(item);
+    if (Array.isArray(earlier)) earlier.push(weight);
+    else this.weights.set(item, earlier === undefined ? weight : [earlier, weight]);
   }
 
   toUnit({ id, label, date, url, attributes }: Omit<Unit, 'members' | 'weights'>): Unit {
-    const weights = [...this.weights.values()];
+    const weights = [...this.weights.values()].map((parts) => (Array.isArray(parts) ? sumOf(parts) : parts));
     const members = [...this.weights.keys()];
     const isWeighted = weights.some((weight) => weight !== 1);
     return { id, label, date, url, attributes, members, weights: isWeighted ? weights : undefined };

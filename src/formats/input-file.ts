@@ -1,3 +1,4 @@
+import type { Attributes } from '../corpus/unit.ts';
 import type { ItemIds } from './item-ids.ts';
 import type { Source } from './source.ts';
 
@@ -18,8 +19,11 @@ export interface UnitRow {
   label?: string;
   date?: string;
   url?: string;
+  attributes?: Attributes;
   /** As the job's ItemIds number them. */
   items: number[];
+  /** One for each of those; left out when all are 1. */
+  weights?: number[];
   /** A table's, to tell whether another file repeats the row. */
   cells?: readonly string[];
   copy?: Copy;
@@ -30,6 +34,14 @@ export interface Gap {
   part: string;
   /** Names the export option that gives it. */
   message: string;
+}
+
+/** The rows of a table that did not simply give their items. */
+export interface RowCounts {
+  /** By --where. */
+  skipped: number;
+  zeroWeights: number;
+  blankWeights: number;
 }
 
 /** A file whose format is known. */
@@ -43,8 +55,9 @@ export interface InputFile {
   readonly reading: string;
   /** A guess in that reading which the user should know of. */
   readonly doubt?: string;
-  /** These two are known once its rows are read. */
+  /** These three are known once its rows are read. */
   readonly recordCount?: number;
+  readonly rowCounts?: RowCounts;
   readonly gaps?: Gap[];
   rows(ids: ItemIds, onBytes: (count: number) => void): AsyncIterable<UnitRow[]>;
 }

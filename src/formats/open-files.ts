@@ -4,6 +4,7 @@ import type { Limits } from '../corpus/limits.ts';
 import type { InputFile } from './input-file.ts';
 import { LiteratureFile } from './literature/literature-file.ts';
 import { literatureFormatOf } from './literature/recognise.ts';
+import { checkFlagsFit } from './misfit-flags.ts';
 import type { ReadOptions } from './options.ts';
 import { openSource, type Source } from './source.ts';
 import { datePattern } from './table/dates.ts';
@@ -43,6 +44,7 @@ export async function openFiles(
     const sample = await Sample.of(source, limits);
     const format = literatureFormatOf(sample, options);
     if (format) {
+      checkFlagsFit(path, format, options);
       files.push(new LiteratureFile(source, format, { ...options, findTerms, limits }));
       continue;
     }

@@ -1,3 +1,5 @@
+import { parseCondition } from './condition.ts';
+
 export const LITERATURE_FORMATS = [
   'pubmed-xml',
   'medline',
@@ -9,10 +11,12 @@ export const LITERATURE_FORMATS = [
   'bibtex',
   'openalex',
 ] as const;
-export const FORMATS = ['baskets', 'table', ...LITERATURE_FORMATS] as const;
+export const FORMATS = ['baskets', 'table', 'records', 'wide', ...LITERATURE_FORMATS] as const;
 export type Format = (typeof FORMATS)[number];
 export type LiteratureFormat = (typeof LITERATURE_FORMATS)[number];
 export type TableFormat = Exclude<Format, LiteratureFormat>;
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 
 /** How to read a job's files. A column is a header name or a position from 1. What is left out is worked out. */
 export interface ReadOptions {
@@ -37,6 +41,17 @@ export interface ReadOptions {
   unit?: string;
   date?: string;
   label?: string;
+  /** How much of its items a row holds. */
+  weight?: string;
+  /** The name to show for a row's item. */
+  itemLabel?: string;
+  /** Columns that are stored on the unit. */
+  attributes?: readonly string[];
+  /** Conditions such as `Quantity>0`, all of which a row must meet. */
+  where?: readonly string[];
+  /** Values that count as blank. */
+  missing?: readonly string[];
+  decimal?: DecimalMark;
   /** A date-fns pattern, such as dd/MM/yy. */
   dateFormat?: string;
   encoding?: string;
@@ -47,10 +62,11 @@ export function isPosition(column: string): boolean {
 }
 
 /** The names that the file's own header must hold. */
-export function headerNames({ columns, items = [], text = [], unit, date, label }: ReadOptions): string[] {
-  return columns
-    ? []
-    : [...items, ...text, unit, date, label].filter(
-        (column): column is string => column !== undefined && !isPosition(column),
-      );
+export function headerNames(options: ReadOptions): string[] {
+  const { columns, items = [], text = [], attributes = [], where = [], unit, date, label, weight, itemLabel } = options;
+  if (columns) return [];
+  const tested = where.map((condition) => parseCondition(condition).column);
+  return [...items, ...text, ...attributes, ...tested, unit, date, label, weight, itemLabel].filter(
+    (column): column is string => column !== undefined && !isPosition(column),
+  );
 }

@@ -16,6 +16,8 @@ export interface Draft {
   copy?: Copy;
   /** Every mention, repeats included, as a position in the job's list of item ids. */
   mentions: number[];
+  /** One for each mention; left out when all are 1. */
+  weights?: number[];
   /** How many of the first mentions come from files that the corpus has already taken in. */
   repeated: number;
   /** Its first row. */
@@ -32,7 +34,7 @@ export function toUnit(draft: Draft, ids: readonly ItemId[], base: Unit | undefi
   for (const [i, item] of base?.members.entries() ?? []) tally.add(item, base?.weights?.[i]);
   const stored = base && new Set(base.members);
   draft.mentions.forEach((item, i) => {
-    if (!(i < draft.repeated && stored?.has(ids[item]))) tally.add(ids[item]);
+    if (!(i < draft.repeated && stored?.has(ids[item]))) tally.add(ids[item], draft.weights?.[i]);
   });
 
   if (tally.size > limits.unitItems) {

@@ -5,8 +5,8 @@ import type { TypeFact } from '../corpus/fact.ts';
 import type { ItemId } from '../corpus/item.ts';
 import { checkCorpusName } from '../corpus/name.ts';
 import { NO_PROGRESS, type Progress } from '../corpus/progress.ts';
-import { compareText, plural } from '../corpus/text.ts';
-import type { InputFile } from '../formats/input-file.ts';
+import { compareText, plural, quote } from '../corpus/text.ts';
+import type { InputFile, RowCounts } from '../formats/input-file.ts';
 import { ItemIds } from '../formats/item-ids.ts';
 import { openFiles } from '../formats/open-files.ts';
 import type { ReadOptions } from '../formats/options.ts';
@@ -18,7 +18,7 @@ import { type Counts, Ledger, type LedgerOptions } from './ledger.ts';
 import { readDrafts } from './read-drafts.ts';
 import { SamePapers } from './same-papers.ts';
 import { tagItem } from './tags.ts';
-import { closingWarnings } from './warnings.ts';
+import { closingWarnings, weightWarnings } from './warnings.ts';
 
 export interface IngestOptions extends ReadOptions, Omit<LedgerOptions, 'tagOf' | 'overtaken'> {
   /** Makes the units a literature. */
@@ -33,6 +33,8 @@ export interface Summary extends Counts {
   files: { path: string; reading: string }[];
   /** In the job's files, not in the whole corpus. */
   items: number;
+  /** By --where. */
+  skippedRows: number;
   warnings: string[];
   /** The corpus's version after the job. */
   version: number;
@@ -52,10 +54,16 @@ function byPrecedence(a: InputFile, b: InputFile): number {
   );
 }
 
+function totalRowCounts(files: readonly InputFile[]): RowCounts {
+  const total = (kind: keyof RowCounts): number =>
+    files.reduce((sum, { rowCounts }) => sum + (rowCounts?.[kind] ?? 0), 0);
+  return { skipped: total('skipped'), zeroWeights: total('zeroWeights'), blankWeights: total('blankWeights') };
+}
+
 /** Turns files into the changes that make the corpus hold them. */
 class Job {
   readonly warnings: string[] = [];
-  outcome?: Counts & Pick<Summary, 'items' | 'version'>;
+  outcome?: Counts & Pick<Summary, 'items' | 'skippedRows' | 'version'>;
   private readonly files: InputFile[];
 
   constructor(
@@ -96,13 +104,19 @@ class Job {
       );
     const { counts } = ledger;
     const isTables = files[0].kind === 'tables';
+    const rows = totalRowCounts(files);
     if (isTables && counts.added + counts.replaced + counts.unchanged === 0) {
-      throw fileError({ file: files[0].source.path }, 'no row has a unit id. Check --unit.');
+      const conditions = options.where?.map((condition) => `--where ${quote(condition)}`).join(' and ');
+      const cause =
+        rows.skipped > 0
+          ? `no unit has a row that meets ${conditions}. Text must match exactly, in case too.`
+          : 'no row has a unit id. Check --unit.';
+      throw fileError({ file: files[0].source.path }, cause);
     }
     for (const leftovers of batches(history.leftovers(append), IDS_PER_READ)) yield await ledger.remove(leftovers);
     ledger.close();
-    warnings.push(...closingWarnings(ledger, ids, isTables && !options.text));
-    this.outcome = { ...counts, items: ids.itemCount, version: base.version };
+    warnings.push(...weightWarnings(rows), ...closingWarnings(ledger, ids, isTables && !options.text));
+    this.outcome = { ...counts, items: ids.itemCount, skippedRows: rows.skipped, version: base.version };
 
     const described = factChanges(facts, ids.facts());
     if (base.version > 0 && counts.added + counts.replaced + counts.deleted + described.length === 0)

@@ -50,8 +50,8 @@ export class Ledger {
   readonly copies = new Copies();
   /** Records that stay as a later update file left them. */
   outdated = 0;
-  /** The item types of units that were replaced, and how many of those lost their date. */
-  readonly lost = { types: new Set<string>(), dates: 0 };
+  /** The item types of units that were replaced, and how many of those lost their date or attributes. */
+  readonly lost = { types: new Set<string>(), dates: 0, attributes: 0 };
   /** A dry run writes nothing that it could read back, so it holds its whole records. */
   private readonly unwritten: Units = new Map();
 
@@ -139,6 +139,7 @@ export class Ledger {
 
   private noteLosses(stored: Unit, unit: Unit): void {
     if (stored.date && !unit.date) this.lost.dates++;
+    if (stored.attributes && !unit.attributes) this.lost.attributes++;
     if (sameUnit(stored, unit)) return;
     for (const item of stored.members) if (!this.ids.names.isTag(item)) this.lost.types.add(itemName(item).type);
   }

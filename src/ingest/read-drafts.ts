@@ -1,6 +1,6 @@
 import { batches } from '../corpus/batches.ts';
 import type { Progress } from '../corpus/progress.ts';
-import { plural } from '../corpus/text.ts';
+import { plural, quote } from '../corpus/text.ts';
 import type { InputFile } from '../formats/input-file.ts';
 import type { ItemIds } from '../formats/item-ids.ts';
 import type { Draft } from './draft.ts';
@@ -48,7 +48,7 @@ export async function* readDrafts(
     const isKnown = history.isKnown(file);
     for await (const rows of file.rows(ids, onBytes)) {
       for (const row of rows) {
-        const { id, line, label, date, url, items, copy } = row;
+        const { id, line, label, date, url, attributes, items, weights, copy } = row;
         if (id === undefined || copy) {
           const place = { file: path, line };
           waiting.push({
@@ -56,8 +56,10 @@ export async function* readDrafts(
             label,
             date,
             url,
+            attributes,
             copy,
             mentions: items,
+            weights,
             repeated: isKnown ? items.length : 0,
             place,
           });
@@ -73,6 +75,12 @@ export async function* readDrafts(
   if (waiting.length > 0) yield waiting;
   if (blankIds > 0)
     warnings.push(`Skipped ${plural(blankIds, 'row')} with no unit id. The first is in ${firstBlankId}.`);
+  if (uniter.disagreement) {
+    const { id, name } = uniter.disagreement;
+    warnings.push(
+      `The rows of some units, such as ${quote(id)}, differ in ${quote(name)}. Each unit keeps its first value.`,
+    );
+  }
 
   let done = 0;
   for (const drafts of batches(uniter.drafts(), BATCH_MENTIONS, draftSize)) {

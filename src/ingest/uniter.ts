@@ -1,6 +1,7 @@
 import { IntList } from '../corpus/int-list.ts';
 import { Numbering } from '../corpus/numbering.ts';
 import { compareText, detach } from '../corpus/text.ts';
+import { type Attributes, attributeOf, unitedAttributes } from '../corpus/unit.ts';
 import type { UnitRow } from '../formats/input-file.ts';
 import { type Draft, earlier } from './draft.ts';
 
@@ -26,9 +27,12 @@ function fingerprint(cells: readonly string[]): number {
  * Rows are held as a few integers each, so memory follows the memberships and not the size of the text.
  */
 export class Uniter {
+  /** The first attribute on which the rows of a unit disagree. */
+  disagreement?: { id: string; name: string };
   private readonly units = new Numbering();
   private readonly labels: (string | undefined)[] = [];
   private readonly dates: (string | undefined)[] = [];
+  private readonly attributes: (Attributes | undefined)[] = [];
   private readonly firstLines = new IntList();
   /** For each unit its last row plus 1, and for each row the one before it in the same way. */
   private readonly lastRows = new IntList();
@@ -37,13 +41,15 @@ export class Uniter {
   private readonly fingerprints = new IntList();
   private readonly rowStarts = new IntList();
   private readonly mentions = new IntList();
+  /** One for each mention, up to the last that has a weight. */
+  private readonly weights: number[] = [];
 
   constructor(private readonly files: readonly RowOrigin[]) {
     this.rowStarts.push(0);
   }
 
-  /** Files must come in their order. A unit takes the first label and the earliest date that its rows give. */
-  add(file: number, id: string, { line, cells = [], label, date, items }: UnitRow): void {
+  /** Files must come in their order. A unit takes the first label and attributes, and the earliest date, that its rows give. */
+  add(file: number, id: string, { line, cells = [], label, date, attributes, items, weights }: UnitRow): void {
     const unit = this.units.numberOf(id);
     if (unit === this.lastRows.length) {
       this.lastRows.push(0);
@@ -51,10 +57,15 @@ export class Uniter {
     }
     this.labels[unit] ??= label && detach(label);
     this.dates[unit] = earlier(this.dates[unit], date);
+    this.addAttributes(unit, attributes);
     this.previousRows.push(this.lastRows.values[unit]);
     this.lastRows.values[unit] = this.previousRows.length;
     this.rowFiles.push(file);
     this.fingerprints.push(this.files.length > 1 ? fingerprint(cells) : 0);
+    if (weights) {
+      while (this.weights.length < this.mentions.length) this.weights.push(1);
+      for (const weight of weights) this.weights.push(weight);
+    }
     for (const item of items) this.mentions.push(item);
     this.rowStarts.push(this.mentions.length);
   }
@@ -71,6 +82,8 @@ export class Uniter {
       const rows = this.withoutOverlap(this.rowsOf(unit));
       const place = { file: this.files[this.rowFiles.values[rows[0]]].path, line: this.firstLines.values[unit] };
       const draft: Draft = { id, label: this.labels[unit], date: this.dates[unit], mentions: [], repeated: 0, place };
+      draft.attributes = this.attributes[unit];
+      if (this.weights.length > 0) draft.weights = rows.flatMap((row) => this.weightsOf(row));
       for (const row of rows) {
         const end = this.rowStarts.values[row + 1];
         for (let m = this.rowStarts.values[row]; m < end; m++) draft.mentions.push(this.mentions.values[m]);
@@ -78,6 +91,21 @@ export class Uniter {
       }
       yield draft;
     }
+  }
+
+  private addAttributes(unit: number, given: Attributes | undefined): void {
+    const held = { attributes: this.attributes[unit] };
+    const changed = given ? Object.keys(given).filter((name) => attributeOf(held, name) !== given[name]) : [];
+    const name = changed.find((other) => attributeOf(held, other) !== undefined);
+    if (name !== undefined) this.disagreement ??= { id: this.units.names[unit], name };
+    this.attributes[unit] = changed.length > 0 ? unitedAttributes(held.attributes, given) : held.attributes;
+  }
+
+  private weightsOf(row: number): number[] {
+    const weights: number[] = [];
+    for (let m = this.rowStarts.values[row]; m < this.rowStarts.values[row + 1]; m++)
+      weights.push(this.weights[m] ?? 1);
+    return weights;
   }
 
   private rowsOf(unit: number): number[] {
@@ -92,8 +120,8 @@ export class Uniter {
     if (files[rows[0]] === files[rows[rows.length - 1]]) return rows;
     const seen = new Map<string, { file: number; inFile: number; kept: number }>();
     return rows.filter((row) => {
-      // With the items in the key, a collision of fingerprints can never lose one.
-      const key = `${this.fingerprints.values[row]} ${this.mentions.values.subarray(this.rowStarts.values[row], this.rowStarts.values[row + 1])}`;
+      // With the items and weights in the key, a collision of fingerprints can never lose one.
+      const key = `${this.fingerprints.values[row]} ${this.mentions.values.subarray(this.rowStarts.values[row], this.rowStarts.values[row + 1])} ${this.weightsOf(row)}`;
       const last = seen.get(key);
       const inFile = last?.file === files[row] ? last.inFile + 1 : 1;
       seen.set(key, { file: files[row], inFile, kept: Math.max(inFile, last?.kept ?? 0) });

@@ -1,5 +1,6 @@
 import { itemName } from '../corpus/item.ts';
 import { plural, quote } from '../corpus/text.ts';
+import type { RowCounts } from '../formats/input-file.ts';
 import type { ItemIds } from '../formats/item-ids.ts';
 import type { Ledger } from './ledger.ts';
 
@@ -13,8 +14,15 @@ function aboutColumns(ids: ItemIds): string[] {
   const lookalikes = ids.findLookalikes()?.map((id) => quote(itemName(id).key));
   if (lookalikes)
     warnings.push(
-      `Items that differ only in case, accents or spacing are counted apart, such as ${lookalikes.join(' and ')}.`,
+      `Items that differ only in case, accents, spacing or a final full stop are counted apart, such as ${lookalikes.join(' and ')}.`,
     );
+  return warnings;
+}
+
+export function weightWarnings({ zeroWeights, blankWeights }: RowCounts): string[] {
+  const warnings: string[] = [];
+  if (zeroWeights > 0) warnings.push(`${plural(zeroWeights, 'row')} had a weight of 0, and gave no item.`);
+  if (blankWeights > 0) warnings.push(`${plural(blankWeights, 'row')} had no weight, and counted as 1.`);
   return warnings;
 }
 
@@ -40,6 +48,7 @@ export function closingWarnings(
     .filter((type) => !ids.types.includes(type))
     .map((type) => `their items of type ${quote(type)}`);
   if (lost.dates > 0) gone.push('their dates');
+  if (lost.attributes > 0) gone.push('their attributes');
   if (gone.length > 0)
     warnings.push(`Units that were replaced lost ${gone.join(' and ')}. To add to units instead, use --append.`);
   const { count, example } = copies.undecided;

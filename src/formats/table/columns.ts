@@ -1,14 +1,17 @@
 import { fileError, type Place } from '../../corpus/errors.ts';
 import { looseName, plural, quote } from '../../corpus/text.ts';
 import { isPosition, type ReadOptions } from '../options.ts';
-import { columnsFor, type Role } from './header.ts';
+import { columnName, columnsFor, type Role } from './header.ts';
+
+export const GRID_ADVICE =
+  'If each column is a question or a property, add --format records; if each is an item, --format wide.';
 
 /** Turns the names and positions in options into columns. */
 export class Columns {
   constructor(
     private readonly place: Place,
     readonly names: readonly string[] | undefined,
-    private readonly width: number,
+    readonly width: number,
   ) {}
 
   find(flag: string, column: string): number {
@@ -37,8 +40,12 @@ export class Columns {
   /** With no --items, the header has to make the columns plain. */
   infer(options: ReadOptions): ReadOptions {
     const names = this.names ?? [];
+    const taken = [
+      options.itemLabel && this.find('item-label', options.itemLabel),
+      ...(options.attributes ?? []).map((name) => this.find('attributes', name)),
+    ];
     const only = (role: Role): string | undefined => {
-      const found = columnsFor(role, names);
+      const found = columnsFor(role, names).filter((column) => !taken.includes(column));
       return found.length === 1 ? String(found[0] + 1) : undefined;
     };
     const isPair = this.width === 2 && options.separator === undefined;
@@ -49,7 +56,7 @@ export class Columns {
     if (items === undefined || (unit === undefined && columnsFor('unit', names).length > 1)) {
       throw fileError(
         this.place,
-        `say which column holds the items with --items, and which the unit's id with --unit. ${this.listing()}`,
+        `say which column holds the items with --items, and which the unit's id with --unit. ${this.listing()} ${GRID_ADVICE}`,
       );
     }
     return {
@@ -61,10 +68,14 @@ export class Columns {
     };
   }
 
-  /** The same value in two columns is two items, so each has a type of its own. A lone one may have no name. */
-  typeOf(given: string, column: number, isOnly: boolean): string | undefined {
-    if (!isPosition(given)) return given.trim().normalize('NFC');
-    return this.names?.[column] || (isOnly ? undefined : `column${column + 1}`);
+  /** As the flag spells it, or else the header. */
+  nameOf(given: string, column: number): string | undefined {
+    return isPosition(given) ? this.names?.[column] || undefined : given.trim().normalize('NFC');
+  }
+
+  /** The same value in two columns is two items, so even a column with no name has a type of its own. */
+  typeOf(given: string, column: number): string {
+    return this.nameOf(given, column) ?? columnName(undefined, column);
   }
 
   private listing(): string {

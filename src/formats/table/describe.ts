@@ -9,27 +9,48 @@ interface Described {
   dateHints: { order?: DayOrder };
 }
 
+const ROLE_NAMES = [
+  ['unit', 'unit'],
+  ['date', 'date'],
+  ['label', 'label'],
+  ['weight', 'weight'],
+  ['itemLabel', 'item labels'],
+] as const;
+const COLUMNS_SHOWN = 4;
+
+function describeItems({ format, items }: Layout, name: (column: number) => string): string[] {
+  const split = (separator: string | undefined): string => (separator ? ` split at ${quote(separator)}` : '');
+  if (format === 'table' || items.length === 0)
+    return items.map(({ column, separator }) => `items from ${name(column)}${split(separator)}`);
+  const names = items.map(({ column }) => name(column));
+  const shown = names.length > COLUMNS_SHOWN ? `${names[0]} to ${names.at(-1)}` : names.join(', ');
+  const what = format === 'wide' ? 'an item for each of' : 'items from the values of';
+  return [`${what} ${plural(items.length, 'column')} (${shown})${split(items[0].separator)}`];
+}
+
 /** How a file was understood, in one line. */
 export function describe({ layout, source, dateHints }: Described): string {
-  const { format, delimiter, header } = layout;
-  const name = (column: number): string =>
-    header?.cells[column] ? quote(header.cells[column]) : `column ${column + 1}`;
-  const roles = (['unit', 'date', 'label'] as const).flatMap((role) => {
+  const { format, delimiter, header, names, attributes, where, numbers } = layout;
+  const name = (column: number): string => (names?.[column] ? quote(names[column]) : `column ${column + 1}`);
+  const roles = ROLE_NAMES.flatMap(([role, shown]) => {
     const column = layout[role];
-    return column === undefined ? [] : `${role} from ${name(column)}`;
+    return column === undefined ? [] : `${shown} from ${name(column)}`;
   });
-  const items = layout.items.map(
-    ({ column, separator }) => `items from ${name(column)}${separator ? ` split at ${quote(separator)}` : ''}`,
-  );
+  const hasDecimalCommas = numbers.given
+    ? numbers.given === 'comma'
+    : [numbers.mark, ...numbers.columns.values()].includes('comma');
   return [
     format,
     `delimiter ${quote(delimiter)}`,
     header ? `header on line ${header.line}` : 'no header',
     layout.notes > 0 && `${plural(layout.notes, 'row')} of notes skipped`,
     ...roles,
-    ...items,
+    ...describeItems(layout, name),
     ...layout.text.map((column) => `words and phrases from ${name(column)}`),
     layout.firstItem > 0 && `items from ${name(layout.firstItem)} on`,
+    attributes.length > 0 && `attributes from ${attributes.map(({ column }) => name(column)).join(' and ')}`,
+    where.length > 0 && `rows where ${where.map(({ condition }) => quote(condition.text)).join(' and ')}`,
+    hasDecimalCommas && 'decimal commas',
     dateHints.order && `dates with the ${dateHints.order}`,
     source.encoding !== 'utf-8' && source.encoding,
   ]

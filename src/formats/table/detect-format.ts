@@ -1,9 +1,12 @@
-import { fileError } from '../../corpus/errors.ts';
+import { fileError, type UserError } from '../../corpus/errors.ts';
 import { quote } from '../../corpus/text.ts';
 import type { ReadOptions, TableFormat } from '../options.ts';
-import { filledWidth, firstFullRow, looksLikeData, rowWithKnownNames } from './header.ts';
+import { GRID_ADVICE } from './columns.ts';
+import { findMatrix, looksLikeSurvey } from './detect-grid.ts';
+import { columnsFor, filledWidth, firstFullRow, looksLikeData, rowWithKnownNames } from './header.ts';
 import { firstNumberedColumn } from './numbered-header.ts';
 import type { TextRecord } from './records.ts';
+import { isNo, isYesOrNo } from './wide-cells.ts';
 
 /** In baskets an item may stand anywhere; in a table each column has words of its own. */
 function wordsChangeColumn(records: readonly TextRecord[]): boolean {
@@ -23,13 +26,13 @@ function isRagged(widths: readonly number[]): boolean {
   return widths.filter((width) => width === widths[0]).length < 0.9 * widths.length;
 }
 
-export function detectFormat(
-  file: string,
+/** Undefined where the rows could be either. */
+function basketsOrTable(
   records: readonly TextRecord[],
   delimiter: string,
   options: ReadOptions,
-): TableFormat {
-  if (options.items || options.text || rowWithKnownNames(records) >= 0) return 'table';
+): TableFormat | undefined {
+  if (rowWithKnownNames(records) >= 0) return 'table';
   if (delimiter === ' ' || firstNumberedColumn(records) !== undefined) return 'baskets';
 
   const top = firstFullRow(records);
@@ -41,12 +44,47 @@ export function detectFormat(
   const firstRow = new Set(records[top].cells.filter(Boolean));
   const recurs = body.slice(1).some(({ cells }) => cells.some((cell) => firstRow.has(cell)));
   if (wordsChangeColumn(records) && (recurs || (isPadded && top > 0))) return 'baskets';
-  if (options.unit !== undefined && !looksLikeData(records, top)) return 'table';
+  return options.unit !== undefined && !looksLikeData(records, top) ? 'table' : undefined;
+}
 
-  const shown = records[top].cells.slice(0, 12).map(quote).join(', ');
-  throw fileError(
-    { file, line: records[top].line },
-    `this row (${shown}) could start baskets or a table. For one unit a line, add --format baskets. ` +
-      'For a table, name its columns, as in --unit 1 --items 2.',
+/** In a matrix of words, "product" may be just one more word. */
+function namesColumnOfItems(records: readonly TextRecord[]): boolean {
+  const known = rowWithKnownNames(records);
+  const header = known < 0 ? firstFullRow(records) : known;
+  const [column] = columnsFor('items', records[header].cells);
+  if (column === undefined) return false;
+  const values = records.slice(header + 1).map(({ cells }) => cells[column] ?? '');
+  return !values.every(isYesOrNo) && values.filter(isNo).length < values.length / 2;
+}
+
+export function detectFormat(
+  file: string,
+  records: readonly TextRecord[],
+  delimiter: string,
+  options: ReadOptions,
+): TableFormat {
+  if (options.items || options.text || options.weight || options.itemLabel) return 'table';
+  const format = basketsOrTable(records, delimiter, options);
+  if (format === 'table' && namesColumnOfItems(records)) return format;
+
+  const { line, cells } = records[firstFullRow(records)];
+  const ask = (question: string): UserError =>
+    fileError({ file, line }, `this row (${cells.slice(0, 12).map(quote).join(', ')}) ${question}`);
+  const matrix = findMatrix(records, options);
+  const hasOtherReading = format === 'baskets' || rowWithKnownNames(records) >= 0;
+  if (matrix?.hasHeader && !hasOtherReading) return 'wide';
+  if (matrix && (matrix.columns > 2 || (format === 'baskets' && matrix.hasHeader))) {
+    throw ask(
+      'starts what looks like a matrix. For a column for each item, add --format wide; to count each "no" as an item too, ' +
+        `--format records; otherwise --format ${format ?? 'baskets'}.`,
+    );
+  }
+  if (format === 'baskets' && looksLikeSurvey(records))
+    throw ask(
+      'starts what looks like a survey. For a column for each question, add --format records; otherwise --format baskets.',
+    );
+  if (format) return format;
+  throw ask(
+    `could start baskets or a table. For one unit a line, add --format baskets. For a table, name its columns, as in --unit 1 --items 2. ${GRID_ADVICE}`,
   );
 }

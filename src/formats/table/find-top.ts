@@ -1,4 +1,5 @@
 import { headerNames, isPosition, type ReadOptions, type TableFormat } from '../options.ts';
+import { findGridTop } from './grid-top.ts';
 import { columnsFor, firstFullRow, looksLikeData, rowWithKnownNames, rowWithNames } from './header.ts';
 import { countNotes, isUnitsRow } from './notes.ts';
 import { firstNumberedColumn } from './numbered-header.ts';
@@ -33,6 +34,7 @@ function showsItIsAHeader(records: readonly TextRecord[], row: number): boolean 
 }
 
 export function findTop(records: readonly TextRecord[], format: TableFormat, options: ReadOptions): Top {
+  if (format === 'records' || format === 'wide') return findGridTop(records, format, options);
   const at = (header: number): Top => ({ header, data: header + (isUnitsRow(records[header + 1]) ? 2 : 1) });
   const isHeadless = options.header === false || options.columns !== undefined;
   // A basket of one item can look just like a title, and --no-header says that it is none.

@@ -18,6 +18,10 @@ export function columnsFor(role: Role, header: readonly string[]): number[] {
   return header.flatMap((name, column) => (ROLES[role].test(looseName(name).replace(/[_.-]/g, '')) ? column : []));
 }
 
+export function columnName(names: readonly string[] | undefined, column: number): string {
+  return names?.[column] || `column${column + 1}`;
+}
+
 /** The cells up to the last one that is filled. */
 export function filledWidth(cells: readonly string[]): number {
   return cells.findLastIndex(Boolean) + 1;
@@ -78,17 +82,25 @@ export function sameRow(a: readonly string[], b: readonly string[]): boolean {
   return a[0] === b[0] && filledWidth(a) === filledWidth(b) && a.every((cell, i) => cell === (b[i] ?? ''));
 }
 
-/** A row is no header if one of its cells comes again below, or has digits laid out as in the cell under it. */
-export function looksLikeData(records: readonly TextRecord[], row: number): boolean {
+/** A data frame without names numbers its columns. */
+export function numbersItsColumns(cells: readonly string[]): boolean {
+  return cells.length > 1 && cells.every((cell, column) => cell === String(column));
+}
+
+/** How many of a row's cells come again below, or have digits laid out as in the cell under them. */
+export function countDataLikeCells(records: readonly TextRecord[], row: number): number {
   const { cells } = records[row];
-  // A data frame without names numbers its columns.
-  if (cells.length > 1 && cells.every((cell, column) => cell === String(column))) return false;
+  if (numbersItsColumns(cells)) return 0;
   const below = records.slice(row + 1).filter((record) => !sameRow(record.cells, cells));
   const shape = (cell = ''): string => cell.replace(/\d+/g, '9');
-  if (below.length === 0) return cells.some((cell) => /^\d+$/.test(cell));
-  return cells.some(
+  if (below.length === 0) return cells.filter((cell) => /^\d+$/.test(cell)).length;
+  return cells.filter(
     (cell, column) =>
       (/\d/.test(cell) && shape(cell) === shape(below[0].cells[column])) ||
       (cell !== '' && below.some((record) => record.cells[column] === cell)),
-  );
+  ).length;
+}
+
+export function looksLikeData(records: readonly TextRecord[], row: number): boolean {
+  return countDataLikeCells(records, row) > 0;
 }

@@ -1,42 +1,58 @@
 import { fileError } from '../../corpus/errors.ts';
+import { checkFlagsFit } from '../misfit-flags.ts';
 import type { ReadOptions, TableFormat } from '../options.ts';
 import { Columns } from './columns.ts';
 import { detectDelimiter } from './detect-delimiter.ts';
 import { detectFormat } from './detect-format.ts';
-import { detectSeparator, type Lists } from './detect-separator.ts';
+import { doubtsAboutItems } from './doubts.ts';
 import { findTop } from './find-top.ts';
-import { commonest } from './header.ts';
+import { commonest, filledWidth } from './header.ts';
+import { startsWithIds } from './id-column.ts';
+import { ITEM_COLUMNS, type ItemColumn } from './item-columns.ts';
+import { type IsMissing, missingTest } from './missing.ts';
+import { findNumberHints, type NumberHints } from './number-reader.ts';
 import type { TextRecord } from './records.ts';
+import { columnsWithRoles, findRoles, type Roles } from './roles.ts';
 import type { Sample } from './sample.ts';
-
-export interface ItemColumn extends Lists {
-  column: number;
-  type?: string;
-}
+import { isNo } from './wide-cells.ts';
 
 /** How one file is read. Columns count from 0. */
-export interface Layout {
+export interface Layout extends Roles {
   format: TableFormat;
   delimiter: string;
   header?: TextRecord;
-  /** Nothing but its place shows that the header is one. */
-  isHeaderAssumed?: boolean;
+  /** From the header or --columns. */
+  names?: readonly string[];
   /** The line of the first row of data. */
   firstLine: number;
   /** Rows above it that are neither data nor the header. */
   notes: number;
   /** A table's number of columns. */
   width: number;
-  unit?: number;
-  date?: number;
-  label?: number;
   /** Empty for baskets, in which every other cell is an item. */
   items: ItemColumn[];
-  /** The columns to take words and phrases from. */
-  text: number[];
   /** For baskets: the column where their items start, and what parts a list in a cell. */
   firstItem: number;
   separator?: string;
+  isMissing: IsMissing;
+  numbers: NumberHints;
+  /** A row of nothing but delimiters is a unit. */
+  keepsBlankRows: boolean;
+  /** Guesses that the user should know of. */
+  doubts: string[];
+}
+
+/** Every column counts here, so a delimiter at the end adds none, and R's unnamed column of row names is put back. */
+function gridNames(header: readonly string[], data: readonly TextRecord[]): string[] {
+  const names = header.slice(0, filledWidth(header));
+  const hasRowNames =
+    data.every(({ cells }) => cells.length === header.length + 1 && filledWidth(cells) === cells.length) &&
+    new Set(data.map(({ cells }) => cells[0])).size === data.length;
+  return hasRowNames && data.length > 1 ? ['', ...names] : names;
+}
+
+function usesNumbers(format: TableFormat, { weight, where, attributes }: Roles): boolean {
+  return format === 'records' || format === 'wide' || weight !== undefined || where.length + attributes.length > 0;
 }
 
 /** Undefined for a file with no rows of data. */
@@ -47,50 +63,63 @@ export function detectLayout(sample: Sample, given: ReadOptions): Layout | undef
   const records = sample.records(delimiter);
   if (records.length === 0) return undefined;
   const format = (given.format as TableFormat | undefined) ?? detectFormat(file, records, delimiter, given);
-  if (format === 'baskets' && (given.items || given.text))
-    throw fileError({ file }, 'baskets take no --items or --text: every other cell is an item.');
+  checkFlagsFit(file, format, given);
+  const isGrid = format === 'records' || format === 'wide';
 
   const top = findTop(records, format, given);
   const header = top.header === undefined ? undefined : records[top.header];
   const data = records.slice(top.data);
   const widths = data.map(({ cells }) => cells.length);
-  const names = given.columns ?? header?.cells;
+  const names = given.columns ?? (header && isGrid ? gridNames(header.cells, data) : header?.cells);
   const width = names?.length ?? (format === 'baskets' ? Math.max(...widths) : commonest(widths));
   const columns = new Columns({ file, line: (header ?? records[0]).line }, names, width);
+  const isMissing = missingTest(given.missing);
 
   const options = format === 'table' && !given.items && !given.text ? columns.infer(given) : given;
-  const [unit, date, label] = (['unit', 'date', 'label'] as const).map((role) => {
-    const column = options[role];
-    return column === undefined ? undefined : columns.find(role, column);
-  });
-  const items = (options.items ?? []).map((name, _, all): ItemColumn => {
-    const column = columns.find('items', name);
-    const lists =
-      options.separator === undefined ? detectSeparator(file, data, column, unit) : { separator: options.separator };
-    return { ...lists, column, type: columns.typeOf(name, column, all.length === 1) };
-  });
-  const text = (options.text ?? []).map((name) => columns.find('text', name));
+  const roles = findRoles(columns, options);
+  const isFirstFree =
+    !columnsWithRoles(roles).includes(0) && !options.items?.some((name) => columns.find('items', name) === 0);
+  if (format === 'wide' && isFirstFree && startsWithIds(names, data, isMissing)) roles.unit ??= 0;
+  const items = ITEM_COLUMNS[format]({ file, columns, roles, data }, options);
   if (data.length === 0) return undefined;
-  if (items.length === 1 && text.length === 0 && unit === undefined && !items[0].separator) {
+  if (
+    format === 'table' &&
+    items.length === 1 &&
+    roles.text.length === 0 &&
+    roles.unit === undefined &&
+    !items[0].separator
+  ) {
     throw fileError(
       { file },
       "every row would be a unit of one item. Name the unit's column with --unit, or what parts a list with --separator.",
     );
   }
-  return {
+  const keepsBlankRows =
+    format === 'wide' &&
+    roles.unit === undefined &&
+    !data.some(({ cells }) => items.some(({ column }) => cells[column] && isNo(cells[column])));
+  const layout = {
+    ...roles,
     format,
     delimiter,
     header,
-    isHeaderAssumed: top.isAssumed,
+    names,
     firstItem: top.firstItem ?? 0,
-    firstLine: data[0].line,
+    firstLine: keepsBlankRows && header ? records[top.data - 1].line + 1 : data[0].line,
     notes: top.data - (header ? 1 : 0),
     width,
-    unit,
-    date,
-    label,
     items,
-    text,
     separator: given.separator,
+    isMissing,
+    numbers: findNumberHints(
+      data,
+      { width: usesNumbers(format, roles) ? width : 0, delimiter, isMissing },
+      given.decimal,
+    ),
+    keepsBlankRows,
   };
+  const doubts = isGrid ? doubtsAboutItems(file, layout, data) : [];
+  if (top.isAssumed)
+    doubts.unshift(`${file}, line ${header?.line} is taken as the header. If it is data, add --no-header.`);
+  return { ...layout, doubts };
 }

@@ -3,7 +3,7 @@ import type { Limits } from '../../corpus/limits.ts';
 import { recordTooLarge } from '../lines.ts';
 import type { Source } from '../source.ts';
 
-/** One row of a delimited file. Its cells are trimmed, and at least one is not empty. */
+/** One row of a delimited file. Its cells are trimmed, and at least one is not empty unless blank rows are kept. */
 export interface TextRecord {
   /** Where it starts, from 1. */
   line: number;
@@ -27,6 +27,7 @@ export class RecordParser {
     private readonly file: string,
     private readonly delimiter: string,
     private readonly limits: Limits,
+    private readonly keepsBlankRows = false,
   ) {}
 
   /** Returns the records that this piece of text completes. */
@@ -66,7 +67,7 @@ export class RecordParser {
       this.checkSize(end - start);
       for (let i = 0; i < cells.length; i++) cells[i] = cells[i].trim();
       if (this.delimiter === ' ') cells = cells.filter(Boolean);
-      if (cells.some(Boolean)) records.push({ line: this.line, cells });
+      if (cells.some(Boolean) || (this.keepsBlankRows && cells.length > 1)) records.push({ line: this.line, cells });
       this.line += lines;
       start = end + 1;
     }
@@ -130,8 +131,9 @@ export async function* readRecords(
   delimiter: string,
   limits: Limits,
   onBytes?: (count: number) => void,
+  keepsBlankRows = false,
 ): AsyncIterable<TextRecord[]> {
-  const parser = new RecordParser(source.path, delimiter, limits);
+  const parser = new RecordParser(source.path, delimiter, limits, keepsBlankRows);
   for await (const piece of source.text(onBytes)) yield parser.push(piece);
   yield parser.finish();
 }

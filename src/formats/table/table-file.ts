@@ -1,12 +1,13 @@
 import type { Limits } from '../../corpus/limits.ts';
 import { compareText } from '../../corpus/text.ts';
-import type { InputFile, UnitRow } from '../input-file.ts';
+import type { InputFile, RowCounts, UnitRow } from '../input-file.ts';
 import type { ItemIds } from '../item-ids.ts';
 import type { Source } from '../source.ts';
 import type { TermFinder } from '../text/terms.ts';
 import { DateReader, type DayOrder, dayOrderShownBy } from './dates.ts';
 import { describe } from './describe.ts';
 import type { Layout } from './layout.ts';
+import { agreedMark, NumberReader } from './number-reader.ts';
 import { readRecords, type TextRecord } from './records.ts';
 import { isData, rowReader } from './rows.ts';
 
@@ -14,6 +15,7 @@ import { isData, rowReader } from './rows.ts';
 export class TableFile implements InputFile {
   readonly kind = 'tables';
   dateHints: { pattern?: string; order?: DayOrder } = {};
+  rowCounts?: RowCounts;
 
   constructor(
     readonly source: Source,
@@ -31,15 +33,19 @@ export class TableFile implements InputFile {
   }
 
   get doubt(): string | undefined {
-    const { header, isHeaderAssumed } = this.layout;
-    return isHeaderAssumed
-      ? `${this.source.path}, line ${header?.line} is taken as the header. If it is data, add --no-header.`
-      : undefined;
+    return this.layout.doubts.join(' ') || undefined;
   }
 
   async *rows(ids: ItemIds, onBytes: (count: number) => void): AsyncIterable<UnitRow[]> {
-    const read = rowReader(this.source.path, this.layout, ids, new DateReader(this.dateHints), this.findTerms);
-    for await (const records of this.records(onBytes)) yield records.map(read);
+    this.rowCounts = { skipped: 0, zeroWeights: 0, blankWeights: 0 };
+    const read = rowReader(this.source.path, this.layout, {
+      ids,
+      dates: new DateReader(this.dateHints),
+      numbers: new NumberReader(this.layout.numbers),
+      counts: this.rowCounts,
+      findTerms: this.findTerms,
+    });
+    for await (const records of this.records(onBytes)) yield records.map(read).filter((row) => row !== undefined);
   }
 
   /** Reads ahead until a date such as 25/03/2020 settles the order, or one in another spelling shows there is no need. */
@@ -59,7 +65,8 @@ export class TableFile implements InputFile {
   }
 
   private async *records(onBytes?: (count: number) => void): AsyncIterable<TextRecord[]> {
-    for await (const records of readRecords(this.source, this.layout.delimiter, this.limits, onBytes)) {
+    const { delimiter, keepsBlankRows } = this.layout;
+    for await (const records of readRecords(this.source, delimiter, this.limits, onBytes, keepsBlankRows)) {
       yield records.filter((record) => isData(record, this.layout));
     }
   }
@@ -74,7 +81,9 @@ async function settleDayOrders(files: readonly TableFile[]): Promise<void> {
 
 /** One entry of --items is one type, though the parts of a split file have a header in the first only. */
 function shareTypes(files: readonly TableFile[]): void {
-  const tables = files.map(({ layout }) => layout).filter(({ items }) => items.length > 0);
+  const tables = files
+    .map(({ layout }) => layout)
+    .filter(({ format, items }) => format === 'table' && items.length > 0);
   const [named] = tables
     .filter(({ header }) => header)
     .sort((a, b) => compareText(`${a.items[0].type}`, `${b.items[0].type}`));
@@ -82,9 +91,20 @@ function shareTypes(files: readonly TableFile[]): void {
     for (const [i, column] of items.entries()) column.type = named.items[i].type;
 }
 
+/** A file whose own numbers do not show their decimal mark follows the others with its delimiter, if those agree. */
+function shareDecimalMarks(files: readonly TableFile[]): void {
+  const layouts = files.map(({ layout }) => layout);
+  for (const delimiter of new Set(layouts.map((layout) => layout.delimiter))) {
+    const hints = layouts.filter((layout) => layout.delimiter === delimiter).map(({ numbers }) => numbers);
+    const mark = agreedMark(hints.map((numbers) => numbers.mark));
+    for (const numbers of hints) numbers.mark ??= mark;
+  }
+}
+
 /** Settles what a job's tables must agree on. */
 export async function reconcileTables(files: readonly TableFile[], datePattern: string | undefined): Promise<void> {
   shareTypes(files);
+  shareDecimalMarks(files);
   if (datePattern) for (const file of files) file.dateHints.pattern = datePattern;
   else await settleDayOrders(files);
 }

@@ -1,0 +1,64 @@
+import { fileError } from '../../corpus/errors.ts';
+import { looseName, quote } from '../../corpus/text.ts';
+import type { ReadOptions, TableFormat } from '../options.ts';
+import type { Columns } from './columns.ts';
+import { detectSeparator, type Lists } from './detect-separator.ts';
+import { columnName } from './header.ts';
+import type { TextRecord } from './records.ts';
+import { columnsWithRoles, type Roles } from './roles.ts';
+
+export interface ItemColumn extends Lists {
+  column: number;
+  type?: string;
+}
+
+interface Table {
+  file: string;
+  columns: Columns;
+  roles: Roles;
+  data: readonly TextRecord[];
+}
+
+function ofTable({ file, columns, roles, data }: Table, { items = [], separator }: ReadOptions): ItemColumn[] {
+  return items.map((name) => {
+    const column = columns.find('items', name);
+    const isKnown = separator !== undefined || roles.itemLabel !== undefined;
+    const lists = isKnown ? { separator } : detectSeparator(file, data, column, roles.unit);
+    return { ...lists, column, type: items.length === 1 ? columns.nameOf(name, column) : columns.typeOf(name, column) };
+  });
+}
+
+/** Those that --items names, or else all that have no other role. */
+function ofWide({ file, columns, roles }: Table, { items }: ReadOptions): ItemColumn[] {
+  const taken = new Set(columnsWithRoles(roles));
+  // A data frame leaves the name of its index blank.
+  if (columns.names?.[0] === '') taken.add(0);
+  const chosen =
+    items?.map((name) => columns.find('items', name)) ??
+    [...Array(columns.width).keys()].filter((column) => !taken.has(column));
+  if (chosen.length + roles.text.length === 0)
+    throw fileError({ file }, 'no column is left for items. Check --delimiter, or name them with --items.');
+  return [...new Set(chosen)].map((column) => ({ column }));
+}
+
+function ofRecords(table: Table, options: ReadOptions): ItemColumn[] {
+  const seen = new Set<string>();
+  return ofWide(table, options).map(({ column }) => {
+    const type = columnName(table.columns.names, column);
+    if (seen.has(looseName(type))) {
+      throw fileError(
+        { file: table.file },
+        `two columns are named ${quote(type)}, so their values would be mixed. Rename one, or choose by position with --items.`,
+      );
+    }
+    seen.add(looseName(type));
+    return { column, type, separator: options.separator };
+  });
+}
+
+export const ITEM_COLUMNS: Record<TableFormat, (table: Table, options: ReadOptions) => ItemColumn[]> = {
+  baskets: () => [],
+  table: ofTable,
+  records: ofRecords,
+  wide: ofWide,
+};

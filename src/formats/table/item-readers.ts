@@ -1,0 +1,97 @@
+import { fileError, type Place } from '../../corpus/errors.ts';
+import { DEFAULT_TYPE } from '../../corpus/item.ts';
+import { quote } from '../../corpus/text.ts';
+import type { UnitRow } from '../input-file.ts';
+import type { ItemIds, NumberOf } from '../item-ids.ts';
+import type { TableFormat } from '../options.ts';
+import { checkIsNoList } from './detect-separator.ts';
+import { columnName } from './header.ts';
+import type { Layout } from './layout.ts';
+import type { IsMissing } from './missing.ts';
+import type { NumberReader } from './number-reader.ts';
+import { faultOfWeight } from './weights.ts';
+import { valueOfMark } from './wide-cells.ts';
+
+export type Mentions = Pick<UnitRow, 'items' | 'weights'>;
+type ItemReader = (cells: readonly string[], place: Place) => Mentions;
+
+function keysIn(cell: string, separator: string | undefined, isMissing: IsMissing): string[] {
+  if (isMissing(cell)) return [];
+  if (!separator) return [cell];
+  return cell
+    .split(separator)
+    .map((part) => part.trim())
+    .filter((key) => !isMissing(key));
+}
+
+function basketItems(layout: Layout, ids: ItemIds): ItemReader {
+  const { unit, date, label, delimiter, separator, header, firstItem, isMissing } = layout;
+  const numberOf = ids.ofType(DEFAULT_TYPE);
+  return (cells, place) => {
+    const items: number[] = [];
+    for (let column = firstItem; column < cells.length; column++) {
+      if (column === unit || column === date || column === label) continue;
+      const cell = cells[column];
+      // R pads the shorter baskets under its header.
+      if (header && cell === 'NA') continue;
+      if (cell.includes('\n') && cell.includes(delimiter)) {
+        throw fileError(place, 'a quote opens an item here and runs on over other baskets. Close or remove the quote.');
+      }
+      for (const key of keysIn(cell, separator, isMissing)) items.push(numberOf(key, place));
+    }
+    return { items };
+  };
+}
+
+function columnItems(layout: Layout, ids: ItemIds, numbers: NumberReader): ItemReader {
+  const { format, itemLabel, isMissing } = layout;
+  const columns = layout.items.map((column) => ({ ...column, numberOf: ids.ofType(column.type ?? DEFAULT_TYPE) }));
+  return (cells, place) => {
+    const items: number[] = [];
+    for (const { column, separator, isUndecided, numberOf } of columns) {
+      if (isUndecided) checkIsNoList(cells[column], place);
+      for (const key of keysIn(cells[column], separator, isMissing))
+        items.push(numberOf(format === 'records' && !separator ? numbers.stored(key, column, place) : key, place));
+    }
+    if (itemLabel !== undefined && items.length > 0 && !isMissing(cells[itemLabel]))
+      ids.spellings.count(items[0], cells[itemLabel]);
+    return { items };
+  };
+}
+
+function wideItems({ items: itemColumns, names, isMissing }: Layout, ids: ItemIds, numbers: NumberReader): ItemReader {
+  const numberOf: NumberOf = ids.ofType(DEFAULT_TYPE);
+  const columns = Uint32Array.from(itemColumns, ({ column }) => column);
+  const countIn = (cell: string, column: number, place: Place): number => {
+    if (isMissing(cell)) return 0;
+    const count = valueOfMark(cell) ?? numbers.read(cell, column, place);
+    const fault = faultOfWeight(count);
+    if (!fault) return count as number;
+    throw fileError(
+      place,
+      `${quote(cell)} under ${quote(columnName(names, column))} ${fault}: an item's cell is 0 or 1, yes or no, or a count. ` +
+        `If it stands for no value, add --missing ${quote(cell)}. If the column is no item, name it in --unit, --date, --label or --attributes.`,
+    );
+  };
+  return (cells, place) => {
+    const items: number[] = [];
+    const weights: number[] = [];
+    for (let i = 0; i < columns.length; i++) {
+      const column = columns[i];
+      const cell = cells[column];
+      if (cell === '0' || !cell) continue;
+      const count = countIn(cell, column, place);
+      if (count === 0) continue;
+      items.push(numberOf(columnName(names, column), place));
+      weights.push(count);
+    }
+    return { items, weights: weights.some((weight) => weight !== 1) ? weights : undefined };
+  };
+}
+
+export const ITEM_READERS: Record<TableFormat, (layout: Layout, ids: ItemIds, numbers: NumberReader) => ItemReader> = {
+  baskets: basketItems,
+  table: columnItems,
+  records: columnItems,
+  wide: wideItems,
+};

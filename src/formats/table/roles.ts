@@ -1,0 +1,43 @@
+import { type Condition, parseCondition } from '../condition.ts';
+import type { ReadOptions } from '../options.ts';
+import type { Columns } from './columns.ts';
+
+/** The columns that give something other than items. They count from 0. */
+export interface Roles {
+  unit?: number;
+  date?: number;
+  label?: number;
+  weight?: number;
+  itemLabel?: number;
+  /** The columns to take words and phrases from. */
+  text: number[];
+  attributes: { column: number; name: string }[];
+  /** A condition leaves its column free for any role. */
+  where: { column: number; condition: Condition }[];
+}
+
+export function findRoles(columns: Columns, options: ReadOptions): Roles {
+  const find = (flag: string, name: string | undefined): number | undefined =>
+    name === undefined ? undefined : columns.find(flag, name);
+  return {
+    unit: find('unit', options.unit),
+    date: find('date', options.date),
+    label: find('label', options.label),
+    weight: find('weight', options.weight),
+    itemLabel: find('item-label', options.itemLabel),
+    text: (options.text ?? []).map((name) => columns.find('text', name)),
+    attributes: (options.attributes ?? []).map((name) => {
+      const column = columns.find('attributes', name);
+      return { column, name: columns.typeOf(name, column) };
+    }),
+    where: (options.where ?? [])
+      .map(parseCondition)
+      .map((condition) => ({ condition, column: columns.find('where', condition.column) })),
+  };
+}
+
+export function columnsWithRoles({ unit, date, label, weight, itemLabel, text, attributes }: Roles): number[] {
+  return [unit, date, label, weight, itemLabel, ...text, ...attributes.map(({ column }) => column)].filter(
+    (column) => column !== undefined,
+  );
+}
