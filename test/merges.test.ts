@@ -129,6 +129,30 @@ onEmbedded('a thesaurus', (site) => {
     expect(await counts()).toBe('Vanterpool HD 3, Oakes EM 2, Quill AB 2');
   });
 
+  it('applies a row only to the types that it matches, or could name', async () => {
+    const { corpus, thesaurus } = on(site);
+    const items = ['cited-authors', 'cited-works', 'cited-sources'];
+    await site.ingest(corpus, records(paper(1, 'Oak T', 'Oak TS', 'Elm A', 'Elm AB')), { items });
+    const work = (author) => `${author}, 1990, j things, v1, p1`;
+    const rows = [
+      [work('oak t'), work('oak ts')],
+      ['elm, a', 'elm, ab'],
+      ['j things', 'Journal of Things'],
+      [work('ash b'), ''],
+      ['ash, c', ''],
+    ];
+    await thesaurus(`label\treplace by\n${rows.map((row) => `${row.join('\t')}\n`).join('')}`);
+    const { merges, item } = await site.ask(corpus, 'merges { label } item(ref: "Oak TS") { label aliases }');
+    expect([merges.length, item]).toEqual([rows.length, { label: 'Oak TS', aliases: [] }]);
+  });
+
+  it("finds an author's initials in lower case", async () => {
+    const { corpus, thesaurus, counts } = on(site);
+    await site.ingest(corpus, records('PT J\nAF Oak, A. E.\n   Elm H.D.\n   Ash, Bo\n   Ash, B. O.\nER\n'));
+    await thesaurus('label\treplace by\noak, ae\telm, hd\nash, b. o.\t\n');
+    expect(await counts()).toBe('Ash, Bo 1, Elm H.D. 1');
+  });
+
   it.each([
     ['tabs', 'label\treplace by\nnets, neural\tANN\nnoise\n'],
     ['commas and quotes', 'Label,Replace By\r\n"nets, neural",ANN\r\n\r\nnoise,\r\n'],

@@ -31,7 +31,7 @@ export async function loadThesaurus(
   };
 
   for (const { line, name, by } of rows) {
-    const named = matcher.itemsOf({ names: [name] });
+    const named = matcher.itemsCalled(name, by);
     const types = new Set(named.map((item) => itemName(item).type));
     // VOSviewer ignores case, which a table's items do not.
     const alike = directory.lookAlike(name).filter((item) => types.has(itemName(item).type));

@@ -73,6 +73,14 @@ describe('Web of Science', () => {
     ['Sorli O', ['Sørli Ø', 'SORLI O']],
     ['Le TT', ['Le T. T.', 'LE TT']],
     ['Sandlopez JA', ['Sand Lopez JA', 'Sand-Lopez J. A.', 'SANDLOPEZ JA']],
+    ['Demarsand DJ', ['de Mar Sand D. J.', 'De Mar Sand Derek J.', 'de Mar Sand DJ']],
+    ['Demarsand D', ['de Mar Sand D', 'de Mar Sand Derek']],
+    ['Sandmarquez T', ['Sand Marquez T.', 'Sand-Marquez T', 'Sand- Marquez T.']],
+    ['Sanddelmar J', ['Sand del Mar J.', 'SANDDELMAR J']],
+    ['Press WH', ['Press Wilma H.', 'Press Wilma H', 'PRESS WH']],
+    ['Das AK', ['Das Anil K.', 'Das A. K.']],
+    ['Lin B', ['[林波 LIN Bo]', 'Lin B']],
+    ['Roe IV', ['Roe IV', 'Roe I. V.', 'Roe I.V., IV', 'Roe IV I. V.']],
     ['worldtidecouncil', ['*WORLD TIDE COUNCIL', 'World Tide Council']],
   ])('gives every spelling of %s one key', async (key, names) => {
     expect(await keysOf(citing(...names.map((name) => `${name}, 1999, TIDES`)), CITED)).toEqual(names.map(() => [key]));
@@ -90,6 +98,20 @@ describe('Web of Science', () => {
     expect(await keysOf(citing([...strays, ...named]), CITED)).toEqual([['Brook H', 'Brook HC', 'Roe AB']]);
   });
 
+  it('tells initials from a given name that they spell', async () => {
+    const names = ['Li, Bo', 'Li, B. O.', 'Li, BO', 'Wang, Y. I.', 'Wang, Yi', 'Brook, HD', 'Brook H.D.', 'ROE, JOHN'];
+    expect(await keysOf(`PT J\nAF ${names.join('\n   ')}\nER\n`)).toEqual([
+      ['li bo', 'li b o', 'wang y i', 'wang yi', 'brook hd', 'roe john'],
+    ]);
+  });
+
+  it('keys a work by its place however the source is written, but for page 1', async () => {
+    const places = ['PTR, V9, P12', 'P TIDE RES USA, V9, p[12, 15]', 'SAND, VII, P1', 'DUNES, VII, P1'];
+    expect(await keysOf(citing(places.map((place) => `Roe P, 2005, ${place}`)), WORKS)).toEqual([
+      ['roe p 2005 v9 p12', 'roe p 2005 sand vii p1', 'roe p 2005 dunes vii p1'],
+    ]);
+  });
+
   it('folds only case with exact names', async () => {
     expect((await keysOf(WOS_TEXT, { exactNames: true }))[0]).toEqual(['möller, jana', 'van dune, abe b.']);
   });
@@ -105,13 +127,33 @@ describe('Scopus', () => {
       'salt and sand',
     ]);
     expect(await keys(WORKS)).toEqual(
-      expect.arrayContaining(['brook hd 1981 jtr v32 p163', 'vanreed afj 1990 saltandsand']),
+      expect.arrayContaining(['brook h 1981 v32 p163', 'vanreed afj 1990 saltandsand']),
     );
   });
 
   it.each(['to 2022', '2023 to mid-2025', '2026'])('gives all cited authors in the layout %s', async (layout) => {
     const content = scopusCsv({ references: SCOPUS_REFERENCES[layout] });
     expect(await keysOf(content, { ...CITED, allCitedAuthors: true })).toEqual([['Brook HD', 'Doe L', 'Vanreed AFJ']]);
+  });
+
+  it.each([
+    ['Roe, P., (1972), pp. 11-14. , Leiden', []],
+    ['Roe P., Tides, Coast News, 14, May, pp. 1-5, (2022)', ['coast news']],
+    ['Roe P., Tides, Coast News, 14, May), (2022)', ['coast news']],
+    ['Roe P., Tides, Coast News, Vol, 35, (2005)', ['coast news']],
+    ['Roe P., Tides, Coast News, vol. 10, p, 61, (2021)', ['coast news']],
+    ['Roe P., Tides, Coast News, XX, June 2021, Pp. 4–8, (2021)', ['coast news']],
+    ['Roe P., Tides, Coast News, ahead-of-print, (2021)', ['coast news']],
+    ['Roe P., Tides, Coast Days (Leiden, July), (2021)', ['coast days leiden july']],
+    ['Roe P., Tides, dunes, and sand, (2021)', ['tides dunes and sand']],
+  ])('takes no page, volume or month for the source of %s', async (references, keys) => {
+    const content = scopusCsv({ references });
+    expect(await keysOf(content, { items: ['cited-sources'] })).toEqual([keys]);
+  });
+
+  it('ends a reference that is only names where commas part authors', async () => {
+    const references = 'Roe P., Doe S., Et al.; Brook H., Doe S., Tides, (2001); Lin B.; Oak E., Sand, (2002)';
+    expect(await keysOf(scopusCsv({ references }), CITED)).toEqual([['Roe P', 'Brook H', 'Lin B', 'Oak E']]);
   });
 
   it('reads a name that is not in the style of its list', async () => {
@@ -127,6 +169,7 @@ describe('Scopus', () => {
 
   it.each([
     ['Roe J.C., Doe R., Jr.', ['roe jc', 'doe r jr']],
+    ['Roe J.C., II, Doe R., IV', ['roe jc ii', 'doe r iv']],
     ['Roe, J.C., Doe, R.', ['roe jc', 'doe r']],
     ['Roe J.C.; Sand Lopez R.', ['roe jc', 'sandlopez r']],
     ['J.C., Roe, Jane C.; R., Doe, Ray', ['roe jane c', 'doe ray']],
@@ -221,6 +264,13 @@ describe('OpenAlex', () => {
     ]);
   });
 
+  it('reads a date in another spelling, and refuses one that is unclear', async () => {
+    const dated = (publication_date) => read(JSON.stringify({ ...OPENALEX_WORKS[0], publication_date }));
+    for (const date of ['15 Dec 2019', 'December 15, 2019', '12/15/2019', '15.12.2019', '2019-12-15T00:00:00Z'])
+      expect((await dated(date))[0].date).toBe('2019-12-15');
+    await expect(dated('03/04/2019')).rejects.toThrow('line 1: the publication_date "03/04/2019" could have the day');
+  });
+
   it("puts an abstract's words back in order", async () => {
     expect(await keysOf(JSON.stringify(OPENALEX_WORKS[0]), { text: ['abstract'] })).toEqual([
       expect.arrayContaining(['marsh sediment']),
@@ -297,6 +347,23 @@ onEmbedded('Exports in a corpus', (site) => {
     await site.ingest(corpus, file(scopusCsv({ doi }, { doi, eid: 2 })));
     await site.ingest(corpus, file(scopusCsv({ doi, eid: 3 })));
     expect(await idsIn(corpus)).toEqual(['2-s2.0-1', '2-s2.0-2', '2-s2.0-3']);
+  });
+
+  it("keeps chapters with their book's DOI apart, and counts each once, in any order of jobs", async () => {
+    const chapter = (title) => `TY  - CHAP\nAU  - Roe, P\nTI  - ${title}\nDO  - ${doi}\nER  -\n`;
+    const files = [
+      file(chapter('Dunes, part I') + chapter('Dunes, part II') + chapter('Salt marshes: a review'), 'a.ris'),
+      file(`@incollection{k, author={Roe, Pia}, title={{DUNES} -- Part {II}}, doi={${doi}}}`, 'b.bib'),
+      file(scopusCsv({ doi }), 'c.csv'),
+    ];
+    for (const jobs of [[files], [files[1], files[0]], [files[2], files[1], files[0], files[1]]]) {
+      const corpus = site.name();
+      for (const paths of jobs) await site.ingest(corpus, paths);
+      const labels = (await site.units(corpus)).map(({ label }) => label.toLowerCase().match(/part i+|salt/)[0]);
+      expect([...new Set(labels)].sort()).toEqual(['part i', 'part ii', 'salt']);
+      // Within one job, a database's record comes with no title to tell which chapter it is.
+      if (jobs.length > 1) expect(labels.length).toBe(3);
+    }
   });
 
   it('labels an author with the usual spelling that is not in capitals', async () => {

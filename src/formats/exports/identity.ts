@@ -64,21 +64,30 @@ export interface Identity {
   printedIn(): string[];
 }
 
+export function digestOf(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+}
+
 function contentId(content: Content, { printedIn }: Identity): string {
   const texts = [content.title(), content.published().slice(0, 4), ...printedIn()];
   const authors = content.authors().filter((name) => !isNobody(name));
   const parts = [...texts.map((text) => wordsOf(text).join('')), ...authors.map(authorKey)];
-  return `${CONTENT_ID}${createHash('sha256').update(parts.join('|')).digest('hex').slice(0, 16)}`;
+  return CONTENT_ID + digestOf(parts.join('|'));
 }
 
 export function isUnidentified({ id }: Article): boolean {
   return id.startsWith(CONTENT_ID);
 }
 
+/** A DOI alone does not say which paper a record is, so its title follows until the job has given it a unit. */
+export function titleInId(id: string): string | undefined {
+  return /^10\.\S+ (.*)$/s.exec(id)?.[1];
+}
+
 export function identify(line: number, identity: Identity, content: Content): Article {
   const { urls = [] } = identity;
   const doi = findDoi(identity.doi) ?? urls.map(doiOfUrl).find(Boolean);
-  const id = identity.id || doi || contentId(content, identity);
+  const id = identity.id || (doi ? `${doi} ${content.title()}` : contentId(content, identity));
   const url = doi
     ? RESOLVER + encodeURI(Buffer.from(doi).toString()).replace(/[#?]/g, encodeURIComponent)
     : (pageOf(id) ?? urls.find((given) => /^https?:\/\/\S+$/i.test(given)));

@@ -7,6 +7,7 @@ import { initialsOf, type Person, parsePerson } from './person.ts';
 const PLAIN: Record<string, string> = { ø: 'o', ł: 'l', đ: 'd', ð: 'd', ı: 'i', ß: 'ss', æ: 'ae', œ: 'oe', þ: 'th' };
 const NOT_PLAIN = new RegExp(`[${Object.keys(PLAIN).join('')}]`, 'g');
 const SMALL_WORDS = new Set(['of', 'the', 'for', 'and', 'in', 'on', 'de', 'la', 'et', 'und', 'fur']);
+const CONSONANTS = /^[b-df-hj-np-tv-xz ]+$/;
 const LONGEST_TITLE = 300;
 
 export function wordsOf(text: string): string[] {
@@ -18,12 +19,26 @@ function lettersOf(text: string): string {
   return /^[A-Za-z]*$/.test(text) ? text.toLowerCase() : wordsOf(text).join('');
 }
 
-/** Keeps given names, so "White, Howard D." and "White, H. D." are two authors. */
+/** In a name that is all in capitals, four letters are a given name if they can be spoken: JOHN, but not AFJM. */
+function areJoinedInitials(word: string, surname: string): boolean {
+  if (!/^\p{Lu}{2,4}$/u.test(word)) return false;
+  return word.length < 4 || /\p{Ll}/u.test(surname) || /[^AEIOUY]{3}/.test(word);
+}
+
+/**
+ * Keeps given names, so "White, Howard D." and "White, H. D." are two authors.
+ * Initials close up only if they have no vowel, since "Li, B. O." is not "Li, Bo".
+ */
 export function authorKey(name: string): string {
   const { surname, given, suffix = '' } = parsePerson(name);
-  const names = wordsOf(given)
+  const spaced = given.replace(/[\p{L}\p{M}]+/gu, (word) =>
+    areJoinedInitials(word, surname) ? [...word].join(' ') : word,
+  );
+  const names = wordsOf(spaced)
     .join(' ')
-    .replace(/(?<=(?:^| )\p{L}) (?=\p{L}(?: |$))/gu, '');
+    .replace(/(?<=^| )\p{L}(?: \p{L})+(?= |$)/gu, (initials) =>
+      CONSONANTS.test(initials) ? initials.replaceAll(' ', '') : initials,
+    );
   return [lettersOf(surname), names, lettersOf(suffix)].filter(Boolean).join(' ');
 }
 
@@ -56,9 +71,11 @@ export function isLocated({ year, volume, page }: CitedWork): boolean {
 /** A work's key where it has no DOI. Empty if the reference names no work. */
 export function workKey(author: string | undefined, work: CitedWork): string {
   const { year, title = '', source = '', volume, page } = work;
+  const who = author && citedAuthorKey(parsePerson(author)).toLowerCase();
+  const place = [volume && `v${lettersOf(volume)}`, page && `p${lettersOf(page)}`];
+  // Abbreviations and later initials vary too much to compare. But every volume has a page 1, so there they must tell.
+  if (who && isLocated(work) && page !== '1') return [who.replace(/(?<= .).+/u, ''), year, ...place].join(' ');
   const described = title === source ? title : title + source;
   const name = isLocated(work) && source ? sourceOutline(source) : lettersOf(described).slice(0, LONGEST_TITLE);
-  if (!name) return '';
-  const who = author && citedAuthorKey(parsePerson(author)).toLowerCase();
-  return [who, year, name, volume && `v${lettersOf(volume)}`, page && `p${lettersOf(page)}`].filter(Boolean).join(' ');
+  return name && [who, year, name, ...place].filter(Boolean).join(' ');
 }

@@ -1,9 +1,11 @@
 import { decodeHTML } from 'entities/decode';
 import * as z from 'zod/mini';
-import { fileError, type Place } from '../../corpus/errors.ts';
+import { fileError, type Place, UserError } from '../../corpus/errors.ts';
 import type { Limits } from '../../corpus/limits.ts';
+import { quote } from '../../corpus/text.ts';
 import { type Article, oneLine } from '../literature/article.ts';
 import type { Source } from '../source.ts';
+import { DateReader, dayOrderShownBy } from '../table/dates.ts';
 import { Sample } from '../table/sample.ts';
 import { findDatabaseId, identify } from './identity.ts';
 import { readJsonLines, readJsonPath } from './json-values.ts';
@@ -39,6 +41,19 @@ function abstractOf(index: Record<string, number[]>): string {
     .join(' ');
 }
 
+/** OpenAlex writes ISO dates, but a script that saved the works may have respelt them. */
+function dateOf(given: string | null | undefined, place: Place): string | undefined {
+  const date = given?.trim() ?? '';
+  try {
+    return new DateReader({}).read(date, place);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    // The reader's own advice is --date-format, which is for tables.
+    const cause = dayOrderShownBy(date) === 'unclear' ? 'could have the day or the month first' : 'is not a date';
+    throw fileError(place, `the publication_date ${quote(date)} ${cause}. Write it like 1985-03-02.`);
+  }
+}
+
 function articleOf(value: unknown, place: Required<Place>): Article {
   const { data: work, error } = WORK.safeParse(value);
   const id = findDatabaseId([work?.id ?? '']);
@@ -52,7 +67,7 @@ function articleOf(value: unknown, place: Required<Place>): Article {
     {
       title: () => plain(work.title ?? work.display_name),
       abstract: () => plain(abstractOf(work.abstract_inverted_index ?? {})),
-      published: () => publishedOn(String(work.publication_date ?? work.publication_year)),
+      published: () => publishedOn(dateOf(work.publication_date, place) ?? String(work.publication_year)),
       keywords: () => work.keywords?.map(({ display_name, keyword }) => plain(display_name ?? keyword)) ?? [],
       // Many authors have no id, so they go by name, as in the other databases.
       authors: () =>

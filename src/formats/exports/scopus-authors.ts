@@ -1,7 +1,6 @@
-import { isInitials, isNobody, isOrganisation, isParticle } from './person.ts';
+import { isInitials, isNobody, isOrganisation, isParticle, isSuffix } from './person.ts';
 import { splitList } from './values.ts';
 
-const SUFFIX = /^(?:Jr|Sr|II|III|IV|2nd|3rd)\.?$/;
 const NAME_WORD = /^(?:\p{Ll}{1,3}['’-]?)?\p{Lu}[\p{L}\p{M}'’\u2010-]*$/u;
 /** Words before a letter that make no name: "Vitamin D", "Washington D.C.". */
 const LETTERED =
@@ -15,7 +14,7 @@ function areInitials(text: string): boolean {
 function isSurname(text: string): boolean {
   const words = text.split(' ');
   const fits = (word: string): boolean =>
-    NAME_WORD.test(word) || isParticle(word) || SUFFIX.test(word) || /^[deiy]o?$/.test(word);
+    NAME_WORD.test(word) || isParticle(word) || isSuffix(word) || /^[deiy]o?$/.test(word);
   return words.length <= MOST_WORDS && words.every(fits) && (words.length === 1 || !isOrganisation(text));
 }
 
@@ -23,7 +22,7 @@ function isSurname(text: string): boolean {
 function initialledName(part: string): string | undefined {
   const words = part.split(' ');
   let start = words.length;
-  while (start > 1 && (isInitials(words[start - 1]) || SUFFIX.test(words[start - 1]))) start--;
+  while (start > 1 && (isInitials(words[start - 1]) || isSuffix(words[start - 1]))) start--;
   const surname = words.slice(0, start).join(' ');
   if (start === words.length || LETTERED.test(part) || !isSurname(surname)) return undefined;
   return `${surname}, ${words.slice(start).join(' ')}`;
@@ -36,7 +35,7 @@ export type NameStyle = 'comma' | 'space' | 'full';
 const NAME_READERS: Record<NameStyle, (parts: readonly string[], at: number) => [string | undefined, number]> = {
   space: (parts, at) => [initialledName(parts[at]), 1],
   comma: (parts, at) => {
-    const length = SUFFIX.test(parts[at + 1]) && areInitials(parts[at + 2] ?? '') ? 3 : 2;
+    const length = isSuffix(parts[at + 1]) && areInitials(parts[at + 2] ?? '') ? 3 : 2;
     const given = parts[at + length - 1] ?? '';
     const name = `${parts[at]}, ${given}`;
     const isName =
@@ -59,7 +58,7 @@ export function leadingNames(text: string, style: NameStyle): { names: string[];
   const names: string[] = [];
   let at = 0;
   while (at < parts.length) {
-    if (/^(?:et al|anon(?:ymous)?|undefined)\.?$/i.test(parts[at]) || (at > 0 && SUFFIX.test(parts[at]))) {
+    if (/^(?:et al|anon(?:ymous)?|undefined)\.?$/i.test(parts[at]) || (at > 0 && isSuffix(parts[at]))) {
       at++;
       continue;
     }
@@ -79,7 +78,7 @@ export function scopusAuthors(cell: string): string[] {
     if (cell.includes(';') || !parts.some((part) => part.endsWith('.'))) return entry;
     const grouped: string[] = [];
     for (const part of parts) {
-      if (grouped.length > 0 && (areInitials(part) || SUFFIX.test(part))) grouped[grouped.length - 1] += `, ${part}`;
+      if (grouped.length > 0 && (areInitials(part) || isSuffix(part))) grouped[grouped.length - 1] += `, ${part}`;
       else grouped.push(part);
     }
     return grouped;

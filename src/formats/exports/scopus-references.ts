@@ -7,9 +7,18 @@ import { splitList } from './values.ts';
 
 const YEAR_LAST = /(?:^|, )\((\d{4})\)$/;
 const YEAR_INSIDE = /(?:^| )\(((?:1\d|20)\d\d)\)(?:[ ,]+|$)/;
-const PAGES = /^pp?\. ?([^\s.–-]+)/;
-/** A volume or an issue: "45", "8694 LNCS", "2017-January", "PART 6". */
-const NUMBERING = /^(?:\d\S*(?: \S+)?|[A-Z]{1,2}\d\S*|(?:part|suppl|no|issue)\.? ?\S*\d\S*)$/i;
+const PAGES = /^[Pp]p?\. ?(?=\S*\d|[ivxl]+\b)([^\s.–-]+)/;
+const ENDS_WITH_PAGES = /(?:^|, )pp?\. [^\s,]+$/;
+/** A volume or an issue: "45", "Vol. 45", "XX", "8694 LNCS", "2017-January", "PART 6". */
+const NUMBERING =
+  /^(?:vol(?:ume)?\.? ?)?(\d\S*(?: \S+)?|[A-Z]{1,2}\d\S*|[IVX]+|(?:part|sup\w*|no|issue)\.? ?\S*\d\S*)$/i;
+const MONTH =
+  '(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\.?';
+/** What stands among the numbers and is none: a month, an edition, or an abbreviation that lost its number. */
+const FILLER = new RegExp(
+  `^(?:${MONTH}(?:[-–/]${MONTH})?[ \\d]*|(?:\\p{L}|pp|vol|no|eds?)\\.?|\\d+(?:st|nd|rd|th) ed\\S*|ahead.of.print|in press)$`,
+  'iu',
+);
 
 interface Entry {
   names: string[];
@@ -24,7 +33,7 @@ function yearInsideWork(text: string): CitedWork {
     .slice(year.index + year[0].length)
     .split(/\.? ?, , |\. , /)[0]
     .split(', ');
-  const end = parts.findIndex((part, i) => i > 0 && (PAGES.test(part) || /^\(?\d+\b(?!\p{L})/u.test(part)));
+  const end = parts.findIndex((part, i) => PAGES.test(part) || (i > 0 && /^\(?\d+\b(?!\p{L})/u.test(part)));
   const numbers = end < 0 ? [] : parts.slice(end);
   return {
     year: year[1],
@@ -35,18 +44,33 @@ function yearInsideWork(text: string): CitedWork {
   };
 }
 
+/** A part goes on from the one before it if it is in lower case, or closes a bracket that it did not open. */
+function goesOn(part: string, at: number, parts: readonly string[]): boolean {
+  return /^(?:\p{Ll}+ |&|[^(]*\))/u.test(part) || (at < parts.length - 1 && /^\p{Ll}+$/u.test(part));
+}
+
 /** "Title, Source, 45, 2, pp. 1-9, (2015)", or for a book "Title, (2015)". */
 function yearLastWork(text: string, hasAuthors: boolean): CitedWork {
   const year = YEAR_LAST.exec(text);
-  const parts = splitList(text.slice(0, year?.index), ', ');
-  const page = PAGES.exec(parts.at(-1) ?? '')?.[1];
-  if (page) parts.pop();
+  // Scopus leaves "p, 61" of "p. 61", and "135, May)" of "135 (May)".
+  const mended = text
+    .slice(0, year?.index)
+    .replace(/, (pp?), (?=\d)/, ', $1. ')
+    .replace(/(, \d+, \p{L}+)\)/u, '$1');
+  const parts = splitList(mended, ', ');
+  let page: string | undefined;
   let volume: string | undefined;
-  while (parts.length > 1 && NUMBERING.test(parts[parts.length - 1])) volume = parts.pop();
-  // A part in lower case goes on from the one before it.
+  for (let last = parts.at(-1); last; last = parts.at(-1)) {
+    if (PAGES.test(last)) page = PAGES.exec(last)?.[1];
+    else if (!FILLER.test(last)) {
+      if (parts.length === 1 || !NUMBERING.test(last)) break;
+      volume = NUMBERING.exec(last)?.[1];
+    }
+    parts.pop();
+  }
   const start = Math.max(
     0,
-    parts.findLastIndex((part) => !/^(?:\p{Ll}+ |&)/u.test(part)),
+    parts.findLastIndex((part, at) => !goesOn(part, at, parts)),
   );
   const isTitleOnly = start === 0 && (hasAuthors ? Boolean(page || volume) : !year);
   return {
@@ -78,9 +102,24 @@ function entryOf(piece: string, style: NameStyle): Entry {
 
 /** Whether a piece with no names is the rest of the entry before it. */
 function continues({ names, rest }: Entry, piece: string, isYearInside: boolean): boolean {
-  if (!isYearInside && YEAR_LAST.test(rest)) return false;
+  if (!rest || (!isYearInside && (YEAR_LAST.test(rest) || ENDS_WITH_PAGES.test(rest)))) return false;
   if (isYearInside && YEAR_INSIDE.test(rest)) return !YEAR_INSIDE.test(piece) && !/^https?:/.test(piece);
   return names.length > 0 || /^(?!https?:|undefined)\p{Ll}/u.test(piece);
+}
+
+function isOnlyNames({ names, rest }: Entry): boolean {
+  return names.length > 0 && !rest;
+}
+
+/** Whether "; " parts authors too. In the other layouts commas do, and a reference may be nothing but names. */
+function partsAuthors(pieces: readonly Entry[]): boolean {
+  const lone = pieces.filter((piece) => isOnlyNames(piece) && piece.names.length === 1);
+  return lone.length > pieces.filter(({ names }) => names.length > 1).length;
+}
+
+function sourceOf({ source = '' }: CitedWork): string | undefined {
+  const name = source.replace(/^(?:in)?: /i, '');
+  return isNobody(name) || FILLER.test(name) ? undefined : name;
 }
 
 function referenceOf({ names, rest }: Entry, isYearInside: boolean): Reference {
@@ -88,7 +127,7 @@ function referenceOf({ names, rest }: Entry, isYearInside: boolean): Reference {
     authors: () => names,
     work: () => {
       const work = isYearInside ? yearInsideWork(rest) : yearLastWork(rest, names.length > 0);
-      return { ...work, source: isNobody(work.source ?? '') ? undefined : work.source, doi: findDoi(rest) };
+      return { ...work, source: sourceOf(work), doi: findDoi(rest) };
     },
   };
 }
@@ -98,10 +137,12 @@ export function scopusReferences(list: string): Reference[] {
   const style = styleOf(pieces);
   const isYearInside = style === 'comma';
   const entries: Entry[] = [];
-  for (const piece of pieces) {
-    const entry = entryOf(piece, style);
+  const parsed = pieces.map((piece) => entryOf(piece, style));
+  const joinsNames = partsAuthors(parsed);
+  for (const [i, piece] of pieces.entries()) {
+    const entry = parsed[i];
     const last = entries.at(-1);
-    if (last && last.names.length > 0 && !last.rest) {
+    if (last && joinsNames && isOnlyNames(last)) {
       last.names.push(...entry.names);
       last.rest = entry.rest;
     } else if (last && entry.names.length === 0 && continues(last, piece, isYearInside)) last.rest += `; ${piece}`;

@@ -3,8 +3,10 @@ import { findDoi } from './identity.ts';
 import { isInitials, isNobody } from './person.ts';
 
 const YEAR = /^(?:1\d|20)\d\d$/;
-const VOLUME = /^V[A-Z]{0,3}\d\S*(?: \S+)?$/;
+const VOLUME = /^V(?:[A-Z]{0,3}\d\S*(?: \S+)?|[IVX]+)$/;
 const PAGE = /^(?:P[A-Z]{0,3}\d\S*|p[A-Z]{1,5}\d*\S*)$/;
+/** Where citing papers disagree: "p[190, 195]". */
+const SEVERAL_PAGES = /, p\[(\w+)[^\]]*\]$/;
 const DOI = /(?:^|, )(?:DOI|ARTN|UNSP|PII|PMID) /;
 const YEAR_NEXT = /, (?:1\d|20)\d\d(?:,|$)/y;
 
@@ -30,12 +32,15 @@ export class WosReference implements Reference {
     const tail = ids ? text.slice(ids.index) : '';
     const parts = text
       .slice(0, ids?.index)
+      .replace(SEVERAL_PAGES, ', P$1')
       .split(',')
       .map((part) => part.trim());
     const take = (pattern: RegExp): string | undefined =>
       parts.length > 1 && pattern.test(parts[parts.length - 1]) ? parts.pop()?.slice(1) : undefined;
     const page = take(PAGE) ?? /ARTN (\w+)/.exec(tail)?.[1];
-    const volume = take(VOLUME);
+    // VI after a year is a source, not volume I.
+    const volume =
+      /^V[IVX]+$/.test(parts[parts.length - 1]) && YEAR.test(parts[parts.length - 2]) ? undefined : take(VOLUME);
     const yearAt = parts.findIndex((part) => YEAR.test(part));
     // With no year to go by, a lone part is the source.
     const undatedNames = parts.length > 2 && parts[1].split(' ').every(isInitials) ? 2 : Math.min(1, parts.length - 1);

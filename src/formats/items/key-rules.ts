@@ -17,6 +17,22 @@ function citedWorkKey(name: string): string {
   return work.doi ?? workKey(reference.authors()[0], work);
 }
 
+/** "Kuhn TS, 1962, STRUCT", a work with no year but a volume or page, a DOI, or an OpenAlex id. */
+const REFERENCE = /(?:^|, )(?:1\d|20)\d\d(?:,|$)|, [vp]\d+\b|\b10\.\d{4,9}\/|^W\d+$/i;
+const SURNAME_AND_INITIALS = /^[^,]+, (?:\p{L}{1,3}|(?:\p{L}\.[ -]?)+)$/u;
+
+/** Whether an item of the type could have this name: a reference is no author, and an author no source. */
+export function couldName(type: string, name: string): boolean {
+  if (!Object.hasOwn(FOLDING, type)) return true;
+  if (type === 'cited-works') return REFERENCE.test(name);
+  return !REFERENCE.test(name) && (type.endsWith('authors') || !SURNAME_AND_INITIALS.test(name));
+}
+
+/** In lower case, "li, bo" may stand for "Li, Bo" or for "Li, BO". */
+export function readingsOf(name: string, rule: KeyRule): string[] {
+  return rule === authorKey ? [name, withCapitals(name)] : [name];
+}
+
 const FOLDING: Record<string, KeyRule[]> = {
   authors: [authorKey, foldedKey],
   keywords: [foldedKey],
