@@ -10,7 +10,7 @@ export interface Table {
 }
 
 // Products of counts are exact, so each formula divides as late as it can.
-const FORMULAS = {
+export const FORMULAS = {
   support: (both, _a, _b, n) => both / n,
   confidence: STRENGTHS.CONFIDENCE,
   lift: STRENGTHS.LIFT,

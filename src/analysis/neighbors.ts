@@ -30,5 +30,8 @@ export function neighbors(graph: Graph, meter: Meter, query: NeighborQuery): Ran
     scores[i] = links.strength(ids[i], counts[i]) || 0;
     found.push(i);
   }
-  return mapRanked(best(found, scores, query.limit, ids), (i) => ({ item: ids[i], count: counts[i] }));
+  return mapRanked(
+    best(found, scores, query.limit, (a, b) => ids[a] - ids[b]),
+    (i) => ({ item: ids[i], count: counts[i] }),
+  );
 }

@@ -3,6 +3,8 @@ import { badInput } from '../corpus/errors.ts';
 import { checkLimit, type Limits } from '../corpus/limits.ts';
 import type { Context } from './context.ts';
 
+const ABOVE_ZERO = Number.MIN_VALUE;
+
 /** An argument or input field of one of these names has this range wherever it stands in the schema. */
 const RANGES: Record<string, [least: number, most?: number]> = {
   first: [0],
@@ -16,6 +18,16 @@ const RANGES: Record<string, [least: number, most?: number]> = {
   maxUnitSize: [0],
   minVersion: [0],
   maxSupport: [0, 1],
+  minSupport: [ABOVE_ZERO, 1],
+  minConfidence: [0, 1],
+  maxFdr: [ABOVE_ZERO, 1],
+  minLift: [0],
+  maxLift: [0],
+  minSize: [1],
+  maxSize: [1],
+  maxRhsSize: [1],
+  level: [1],
+  withAncestorsFrom: [1],
   q: [1],
   r: [1],
   width: [1],
@@ -33,7 +45,12 @@ function checkValues(values: object): void {
     } else if (typeof value === 'number' && name in RANGES) {
       const [least, most] = RANGES[name];
       if (value >= least && value <= (most ?? Infinity)) continue;
-      const range = most === undefined ? `${least} or more` : `from ${least} to ${most}`;
+      const range =
+        most === undefined
+          ? `${least} or more`
+          : least === ABOVE_ZERO
+            ? `above 0 and at most ${most}`
+            : `from ${least} to ${most}`;
       throw badInput(`\`${name}\` must be ${range}, not ${value}.`);
     }
   }

@@ -1,7 +1,18 @@
 // What resolvers pass to each other for each type of the schema. Items and units are ranks within a view.
 
 import type { DescribedNetwork, MapSource } from '../engine/maps.ts';
-import type { Bridge, Chain, Discovery, Link, Mds, Ranked, Separation, Som, Table } from '../engine/results.ts';
+import type {
+  Attribute,
+  Bridge,
+  Chain,
+  Discovery,
+  Link,
+  Mds,
+  Ranked,
+  Separation,
+  Som,
+  Table,
+} from '../engine/results.ts';
 import type { View } from '../engine/view.ts';
 
 /** Loaded on first use, so that listing names reads no units. */
@@ -35,6 +46,28 @@ export interface RuleModel {
   view: View;
   lhs: number[];
   rhs: number[];
+  /** Where it is known already. */
+  table?: Table;
+}
+
+export interface ItemsetModel {
+  view: View;
+  items: number[];
+  count: number;
+  support: number;
+}
+
+export interface QuantitativeRuleModel extends ItemsetModel {
+  target: Attribute;
+  mean: number;
+  sd: number | null;
+  restMean: number | null;
+  p: number | null;
+}
+
+export interface RecommendationModel extends ItemModel {
+  score: number;
+  because(item: number, limit: number): Promise<number[]>;
 }
 
 export interface SliceModel {

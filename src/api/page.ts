@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { badInput, UserError } from '../corpus/errors.ts';
-import type { Ranked } from '../engine/results.ts';
 import type { View } from '../engine/view.ts';
 import type { PageInfoModel } from './models.ts';
 
@@ -13,6 +12,10 @@ export interface Page<T> {
   nodes: T[];
   totalCount: number;
   pageInfo: PageInfoModel;
+}
+
+interface Sliceable<T> {
+  slice(start: number, end: number): Iterable<T>;
 }
 
 const CURSOR = /^([\w-]{11})\.([\w-]{11})\.(\d{1,10})$/;
@@ -37,13 +40,13 @@ export class Paging {
     this.limit = this.start + args.first;
   }
 
-  of<T, U>({ top, total }: Ranked<T>, toNode: (entry: T) => U): Page<U> {
-    return this.page(top.slice(this.start, this.limit).map(toNode), total);
+  of<T, U>({ top, total }: { top: Sliceable<T>; total: number }, toNode: (entry: T) => U): Page<U> {
+    return this.page([...top.slice(this.start, this.limit)].map(toNode), total);
   }
 
   /** For a list that is at hand whole. */
   ofAll<U>(ranks: Uint32Array | number[], toNode: (rank: number) => U): Page<U> {
-    return this.page(Array.from(ranks.slice(this.start, this.limit), toNode), ranks.length);
+    return this.of({ top: ranks, total: ranks.length }, toNode);
   }
 
   private page<U>(nodes: U[], totalCount: number): Page<U> {

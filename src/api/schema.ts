@@ -18,8 +18,10 @@ import { distanceResolvers } from './resolvers/distance.ts';
 import { itemResolvers } from './resolvers/items.ts';
 import { mapResolvers } from './resolvers/maps.ts';
 import { mergeResolvers } from './resolvers/merges.ts';
+import { miningResolvers } from './resolvers/mining.ts';
 import { mutationResolvers } from './resolvers/mutations.ts';
 import { pairResolvers } from './resolvers/pairs.ts';
+import { recommendResolvers } from './resolvers/recommend.ts';
 import { sliceResolvers } from './resolvers/slices.ts';
 import { unitResolvers } from './resolvers/units.ts';
 import { SCALARS } from './scalars.ts';
@@ -35,6 +37,8 @@ const RESOLVERS = [
   mapResolvers,
   discoveryResolvers,
   distanceResolvers,
+  miningResolvers,
+  recommendResolvers,
   mutationResolvers,
   mergeResolvers,
 ] as Record<string, Record<string, Resolver> | undefined>[];

@@ -5,10 +5,26 @@ import type { ItemId } from './item.ts';
 interface Node {
   item: ItemId;
   below: Node[];
+  /** For a whole: its places, which are also below it. */
+  places?: Node[];
+}
+
+/** The depths count from 1 at the top. */
+export interface Rollup {
+  /** Deeper items give way to their ancestors at this depth. */
+  level?: number;
+  /** Ancestors from this depth down are added. */
+  withAncestorsFrom?: number;
 }
 
 function addTo(lists: Map<ItemId, Set<ItemId>>, key: ItemId, value: ItemId): void {
   lists.set(key, (lists.get(key) ?? new Set<ItemId>()).add(value));
+}
+
+function reachedFrom(nodes: readonly Node[]): Set<Node> {
+  const reached = new Set(nodes);
+  for (const node of reached) for (const next of node.below) reached.add(next);
+  return reached;
 }
 
 /**
@@ -31,7 +47,9 @@ export class Hierarchy {
       for (const number of numbers) places.set(placeKey(item, number), { item, below: [...this.whole(item).below] });
     }
     for (const [key, place] of places) {
-      this.whole(place.item).below.push(place);
+      const whole = this.whole(place.item);
+      whole.below.push(place);
+      whole.places = [...(whole.places ?? []), place];
       let above: Node | undefined;
       for (let end = key.lastIndexOf('.'); end > 0 && !above; end = key.lastIndexOf('.', end - 1))
         above = places.get(key.slice(0, end));
@@ -49,9 +67,36 @@ export class Hierarchy {
 
   /** The items and everything under them. */
   withDescendants(items: readonly ItemId[]): Set<ItemId> {
-    const reached = new Set(items.flatMap((item) => this.wholes.get(item) ?? []));
-    for (const node of reached) for (const next of node.below) reached.add(next);
+    const reached = reachedFrom(items.flatMap((item) => this.wholes.get(item) ?? []));
     return new Set([...items, ...Array.from(reached, ({ item }) => item)]);
+  }
+
+  /** The items at each depth, from the top. */
+  *levels(): Generator<ItemId[]> {
+    for (const nodes of this.nodesByDepth()) yield Array.from(nodes, ({ item }) => item);
+  }
+
+  /** What each item of the hierarchy becomes. Each of its paths from the top counts. `onLinks` hears of the work. */
+  rollUp(
+    { level = Infinity, withAncestorsFrom = Infinity }: Rollup,
+    onLinks: (count: number) => void,
+  ): Map<ItemId, Set<ItemId>> {
+    const lists = new Map<ItemId, Set<ItemId>>();
+    const handedDown = new Set<Node>();
+    let depth = 0;
+    for (const nodes of this.nodesByDepth()) {
+      if (++depth > level) break;
+      onLinks(nodes.size);
+      for (const node of nodes) {
+        addTo(lists, node.item, node.item);
+        if ((depth < level && depth < withAncestorsFrom) || handedDown.has(node)) continue;
+        handedDown.add(node);
+        const reached = reachedFrom([node]);
+        onLinks(reached.size);
+        for (const { item } of reached) addTo(lists, item, node.item);
+      }
+    }
+    return lists;
   }
 
   /** Items each of which is a parent of the next, the first coming again last. */
@@ -78,6 +123,16 @@ export class Hierarchy {
       }
     }
     return undefined;
+  }
+
+  /** An item that has places stands only at those. */
+  private *nodesByDepth(): Generator<Set<Node>> {
+    const standing = (node: Node): Node[] => node.places ?? [node];
+    const under = (nodes: Iterable<Node>): Set<Node> =>
+      new Set([...nodes].flatMap(({ below }) => below.flatMap(standing)));
+    const all = [...this.wholes.values()].flatMap(standing);
+    const lower = under(all);
+    for (let nodes = new Set(all.filter((node) => !lower.has(node))); nodes.size > 0; nodes = under(nodes)) yield nodes;
   }
 
   private whole(item: ItemId): Node {

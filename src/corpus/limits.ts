@@ -17,6 +17,7 @@ export const LIMITS = {
   cells: { setting: 'THROUGHLINE_MAX_CELLS', unit: 'cells', initial: 6_000_000 },
   links: { setting: 'THROUGHLINE_MAX_LINKS', unit: 'links', initial: 200_000 },
   mapCells: { setting: 'THROUGHLINE_MAX_MAP_CELLS', unit: 'cells', initial: 40_000 },
+  patterns: { setting: 'THROUGHLINE_MAX_PATTERNS', unit: 'itemsets or rules', initial: 10_000_000 },
   chainLinks: { setting: 'THROUGHLINE_MAX_CHAIN_LINKS', unit: 'links', initial: 5 },
   pubmedRecords: { setting: 'THROUGHLINE_MAX_PUBMED_RECORDS', unit: 'records', initial: 500_000 },
   unitItems: { setting: 'THROUGHLINE_MAX_UNIT_ITEMS', unit: 'items', initial: 10_000 },

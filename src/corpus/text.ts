@@ -26,6 +26,11 @@ export function looseName(text: string): string {
   return fold(text).replace(/\s+/g, '');
 }
 
+/** The known name that is meant: the same one, or else one that is loosely the same. */
+export function spelledAsKnown(name: string, known: readonly string[]): string | undefined {
+  return known.includes(name) ? name : known.find((candidate) => looseName(candidate) === looseName(name));
+}
+
 /** Orders by code unit, so that no locale changes an answer. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

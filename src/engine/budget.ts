@@ -30,7 +30,7 @@ export interface Done<N extends TaskName> {
 }
 
 /** Runs its jobs one after another. */
-function serial(): <T>(job: () => Promise<T>) => Promise<T> {
+export function serial(): <T>(job: () => Promise<T>) => Promise<T> {
   let last: Promise<unknown> = Promise.resolve();
   return (job) => {
     const result = last.then(job);

@@ -6,6 +6,7 @@ import { Heads } from './heads.ts';
 import { Memory, type Resident } from './memory.ts';
 import { cacheFallsDue, cachePairs, pairsKey } from './pair-cache.ts';
 import { publish } from './publish.ts';
+import { Recommenders } from './recommenders.ts';
 import { type Services, Session } from './session.ts';
 import { Snapshots } from './snapshots.ts';
 import { Workers } from './workers.ts';
@@ -19,6 +20,7 @@ export interface EngineOptions {
 /** What outlives a request: snapshots, caches and workers. */
 export class Engine {
   readonly limits: Limits;
+  readonly recommenders: Recommenders;
   private readonly services: Services;
   private readonly workers?: Workers;
   /** One pair cache is built at a time, so that each finds the room that was made for it. */
@@ -37,9 +39,9 @@ export class Engine {
       snapshots,
       noteCounting: (resident, steps) => this.noteCounting(resident, steps),
     };
-    if (!serving) return;
-    this.workers = new Workers(limits);
-    void heads.watch(this.closing.signal);
+    this.workers = serving ? new Workers(limits) : undefined;
+    this.recommenders = new Recommenders(memory, limits, this.workers);
+    if (serving) void heads.watch(this.closing.signal);
   }
 
   session(): Session {

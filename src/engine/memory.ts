@@ -2,10 +2,11 @@ import { LRUCache } from 'lru-cache';
 import type { Model } from '../analysis/learned/model.ts';
 import type { Catalog } from '../graph/catalog.ts';
 import type { Graph } from '../graph/graph.ts';
+import type { Projection } from '../graph/projection.ts';
 import type { Head } from '../store/store.ts';
 import { noteGarbage } from './garbage.ts';
 
-interface Held {
+export interface Held {
   /** A corpus's name, or a path below it. */
   key: string;
   bytes: number;
@@ -17,6 +18,8 @@ export interface Resident extends Held {
   graph: Graph;
   /** For a scope: each of its units' ranks in the snapshot. */
   units?: Uint32Array;
+  /** For a scope whose bins make other items than the snapshot's. */
+  catalog?: Catalog;
   degrees?: Uint32Array;
   model?: Model;
   /** Steps spent on counting pairs so far, and the number at which caching them all pays. */
@@ -25,10 +28,8 @@ export interface Resident extends Held {
 }
 
 /** One version of a corpus. It never changes. */
-export interface Snapshot extends Resident {
+export interface Snapshot extends Omit<Resident, 'catalog'>, Projection {
   head: Head;
-  catalog: Catalog;
-  unitIds: readonly string[];
 }
 
 // Every date range is another scope, so caches would fill any budget. They stay in proportion to the data instead.
@@ -40,6 +41,8 @@ const MOST_ENTRIES = 1000;
 export class Memory {
   private readonly snapshots: LRUCache<string, Snapshot>;
   private readonly caches: LRUCache<string, Held>;
+  /** Those of a whole corpus outlive the version that they were fitted on. */
+  private readonly models: LRUCache<string, Held>;
   private releasedBytes = 0;
 
   constructor(private readonly budget: number) {
@@ -51,6 +54,7 @@ export class Memory {
     };
     this.snapshots = new LRUCache<string, Snapshot>({ ...options, disposeAfter: release });
     this.caches = new LRUCache({ ...options, disposeAfter: release });
+    this.models = new LRUCache({ ...options, maxSize: Math.ceil(budget / 2), disposeAfter: release });
   }
 
   snapshot(corpus: string): Snapshot | undefined {
@@ -60,6 +64,8 @@ export class Memory {
   /** Drops the corpus's last snapshot, with all that was made from it. */
   keepSnapshot(snapshot: Snapshot): void {
     this.snapshots.set(snapshot.key, snapshot);
+    for (const key of [...this.models.keys()])
+      if (key.startsWith(`${snapshot.key}/`) && !key.startsWith(lastingKey(snapshot.head))) this.models.delete(key);
     // Building it left about as much again behind.
     this.releasedBytes += snapshot.bytes;
     this.makeRoom(0);
@@ -70,13 +76,25 @@ export class Memory {
     return this.caches.get(key) as T | undefined;
   }
 
+  model<T extends Held>(key: string): T | undefined {
+    return this.models.get(key) as T | undefined;
+  }
+
+  keepModel(model: Held): void {
+    this.models.set(model.key, model);
+    this.makeRoom(0);
+  }
+
   holds(resident: Resident): boolean {
     return (this.snapshot(resident.key) ?? this.cached(resident.key)) === resident;
   }
 
   get cacheLimit(): number {
     const used = this.snapshots.calculatedSize;
-    return Math.min(this.budget - used, Math.max(LEAST_CACHE_BYTES, CACHE_BYTES_PER_SNAPSHOT_BYTE * used));
+    return Math.min(
+      this.budget - used - this.models.calculatedSize,
+      Math.max(LEAST_CACHE_BYTES, CACHE_BYTES_PER_SNAPSHOT_BYTE * used),
+    );
   }
 
   makeRoom(bytes: number): void {
@@ -97,4 +115,9 @@ export class Memory {
 
 export function scopeKey({ corpus, uid, version }: Head, scope: unknown): string {
   return `${corpus}/${uid}/${version}/${JSON.stringify(scope)}`;
+}
+
+/** For what serves later versions too. */
+export function lastingKey({ corpus, uid }: Head): string {
+  return `${corpus}/${uid}/lasting`;
 }

@@ -8,5 +8,8 @@ export type { Mds } from '../analysis/maps/mds.ts';
 export type { Link } from '../analysis/maps/network.ts';
 export type { Som } from '../analysis/maps/som/som.ts';
 export { METRICS, metric, type Table } from '../analysis/metrics.ts';
+export { sortedItems } from '../analysis/mining/order.ts';
+export { sidesOf, tableOf } from '../analysis/mining/rules.ts';
 export { itemsAt, type Separation } from '../analysis/separation.ts';
+export type { Attribute } from '../graph/attributes.ts';
 export type { Ranked } from '../graph/best.ts';

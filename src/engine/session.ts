@@ -1,48 +1,17 @@
-import { formatDate, periodEnd, periodStart } from '../corpus/date.ts';
-import { badInput, UserError } from '../corpus/errors.ts';
-import { once } from '../corpus/once.ts';
+import { UserError } from '../corpus/errors.ts';
 import { quote } from '../corpus/text.ts';
-import { graphBytes } from '../graph/graph.ts';
-import type { Scope } from '../graph/narrow.ts';
 import type { Store } from '../store/store.ts';
 import type { Budget } from './budget.ts';
 import type { Heads } from './heads.ts';
-import { type Memory, type Resident, type Snapshot, scopeKey } from './memory.ts';
+import type { Snapshot } from './memory.ts';
+import { type ScopeInput, Scopes } from './scopes.ts';
 import type { Snapshots } from './snapshots.ts';
-import { View, type ViewServices } from './view.ts';
+import type { View, ViewServices } from './view.ts';
 
 export interface Services extends ViewServices {
   store: Store;
-  memory: Memory;
   heads: Heads;
   snapshots: Snapshots;
-}
-
-export interface ScopeInput {
-  from?: number | null;
-  to?: number | null;
-  having?: readonly string[] | null;
-  without?: readonly string[] | null;
-  maxUnitSize?: number | null;
-}
-
-function resolveScope(whole: View, input: ScopeInput): Scope {
-  const ranks = (refs: ScopeInput['having']): number[] => whole.resolveAll(refs ?? []).sort((a, b) => a - b);
-  const [from, to] = [input.from ?? undefined, input.to ?? undefined];
-  if (from && to && periodStart(from) > periodEnd(to)) {
-    throw badInput(`The scope starts (${formatDate(from)}) after it ends (${formatDate(to)}).`);
-  }
-  return {
-    from,
-    to,
-    having: ranks(input.having),
-    without: ranks(input.without),
-    maxUnitSize: input.maxUnitSize ?? undefined,
-  };
-}
-
-function narrowsNothing({ from, to, having, without, maxUnitSize }: Scope): boolean {
-  return (from ?? to ?? maxUnitSize ?? having[0] ?? without[0]) === undefined;
 }
 
 /** One request. However often it names a corpus, it sees one version. */
@@ -59,17 +28,7 @@ export class Session {
   }
 
   async view(corpus: string, input?: ScopeInput | null, minVersion = 0): Promise<View> {
-    const snapshot = await this.snapshot(corpus, minVersion);
-    const whole = new View(this.services, this.budget, snapshot, snapshot);
-    const scope = resolveScope(whole, input ?? {});
-    if (narrowsNothing(scope)) return whole;
-    const viewOf = async (bounds: Scope, later?: () => Promise<View>): Promise<View> =>
-      new View(this.services, this.budget, snapshot, await this.narrowed(whole, snapshot, bounds), later);
-    const { to } = scope;
-    return viewOf(
-      scope,
-      to === undefined ? undefined : once(() => viewOf({ ...scope, from: periodEnd(to) + 1, to: undefined })),
-    );
+    return new Scopes(this.services, this.budget, await this.snapshot(corpus, minVersion)).view(input);
   }
 
   /** For a mutation, which must see what the one before it did. */
@@ -93,23 +52,5 @@ export class Session {
       'CONFLICT',
       `This request already reads version ${snapshot.head.version} of ${quote(corpus)}. Give its first \`corpus\` field the same \`minVersion\`.`,
     );
-  }
-
-  private async narrowed(whole: View, snapshot: Snapshot, scope: Scope): Promise<Resident> {
-    const { memory } = this.services;
-    const key = scopeKey(snapshot.head, scope);
-    let resident = memory.cached<Resident>(key);
-    if (!resident) {
-      const { graph, units } = await whole.run('narrow', scope);
-      const bytes = graphBytes(graph.counts.length, units.length, graph.members.ids.length) + units.byteLength;
-      resident = { key, graph, units, bytes, spentCounting: 0 };
-      memory.keep(resident);
-    }
-    // The request holds on to each of its scopes, whatever the cache lets go.
-    this.budget.take('memoryBytes', resident.bytes, {
-      subject: 'Holding these scopes',
-      remedy: 'Ask for fewer at once',
-    });
-    return resident;
   }
 }

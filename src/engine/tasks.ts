@@ -13,18 +13,26 @@ import { sliceProximities } from '../analysis/maps/proximities.ts';
 import { som } from '../analysis/maps/som/som.ts';
 import { betweenness, clusters } from '../analysis/maps/structure.ts';
 import { matrix } from '../analysis/matrix.ts';
+import { mineItemsets } from '../analysis/mining/mine-itemsets.ts';
+import { orderItemsets, orderRules, orderSegments } from '../analysis/mining/order.ts';
+import { mineSegments } from '../analysis/mining/quantitative.ts';
+import { mineRules } from '../analysis/mining/rules.ts';
 import { neighbors } from '../analysis/neighbors.ts';
 import { pairStrength } from '../analysis/pair-strength.ts';
+import { fitRecommender } from '../analysis/recommend/fit.ts';
+import { because, recommend } from '../analysis/recommend/recommend.ts';
 import { separation } from '../analysis/separation.ts';
 import { shortestChains } from '../analysis/shortest-chains.ts';
 import { type ErrorCode, UserError } from '../corpus/errors.ts';
 import { allPairs, degrees } from '../graph/all-pairs.ts';
 import { Meter, OverBudget, type Shortfall } from '../graph/meter.ts';
 import { narrow } from '../graph/narrow.ts';
+import { reshape } from '../graph/reshape.ts';
 
 /** Everything that may run on a worker: pure functions of an input, a meter and a query that can be cloned. */
 const TASKS = {
   allPairs,
+  because,
   betweenness,
   bridges,
   clusters,
@@ -33,14 +41,23 @@ const TASKS = {
   discover,
   distance,
   fitModel,
+  fitRecommender,
   fullNetwork,
   layout,
   matrix,
   mds,
+  mineItemsets,
+  mineRules,
+  mineSegments,
   narrow,
   neighbors,
+  orderItemsets,
+  orderRules,
+  orderSegments,
   pairStrength,
   pathfinder,
+  recommend,
+  reshape,
   separation,
   shortestChains,
   sliceProximities,

@@ -5,6 +5,7 @@ import { once } from '../corpus/once.ts';
 import { compareText } from '../corpus/text.ts';
 import type { Unit } from '../corpus/unit.ts';
 import { pairCount } from '../graph/all-pairs.ts';
+import { Attribute } from '../graph/attributes.ts';
 import type { Ranked } from '../graph/best.ts';
 import type { Catalog } from '../graph/catalog.ts';
 import { type Mask, mask } from '../graph/filter.ts';
@@ -15,13 +16,19 @@ import { type ItemSearch, searchItems } from '../graph/search-items.ts';
 import { partitionPoint } from '../graph/sorted.ts';
 import type { Head, Store } from '../store/store.ts';
 import type { Budget } from './budget.ts';
-import type { Resident, Snapshot } from './memory.ts';
+import { type Memory, type Resident, type Snapshot, scopeKey } from './memory.ts';
 import { degreesOf } from './pair-cache.ts';
 import type { TaskInput, TaskName, TaskQuery, TaskResult } from './tasks.ts';
 
 export interface ViewServices {
   store: Pick<Store, 'units'>;
+  memory: Memory;
   noteCounting(resident: Resident, steps: number): void;
+}
+
+interface Relatives {
+  later?: () => Promise<View>;
+  withAncestors(): Promise<View>;
 }
 
 type GraphTask = { [N in TaskName]: TaskInput<N> extends Graph ? N : never }[TaskName];
@@ -37,16 +44,29 @@ export class View {
     readonly budget: Budget,
     private readonly snapshot: Snapshot,
     private readonly resident: Resident,
-    /** The same scope after its last date, if it has one. */
-    readonly later?: () => Promise<View>,
+    private readonly relatives: Relatives,
   ) {}
+
+  /** The same scope after its last date, if it has one. */
+  async later(): Promise<View | undefined> {
+    return this.relatives.later?.();
+  }
+
+  /** The same scope with each unit's ancestors. */
+  withAncestors(): Promise<View> {
+    return this.relatives.withAncestors();
+  }
+
+  get memory(): Memory {
+    return this.services.memory;
+  }
 
   get head(): Head {
     return this.snapshot.head;
   }
 
   get catalog(): Catalog {
-    return this.snapshot.catalog;
+    return this.resident.catalog ?? this.snapshot.catalog;
   }
 
   get graph(): Graph {
@@ -56,6 +76,11 @@ export class View {
   /** The same for two views of one version only if their scopes are. */
   get key(): string {
     return this.resident.key;
+  }
+
+  /** For keeping something that was worked out in this view. */
+  keyFor(what: unknown): string {
+    return scopeKey(this.head, [this.key, what]);
   }
 
   get unitCount(): number {
@@ -77,7 +102,7 @@ export class View {
   }
 
   itemTypes(): string[] {
-    const { catalog } = this.snapshot;
+    const { catalog } = this;
     return catalog.types.filter((type) => this.graph.counts.subarray(...catalog.typeRange(type)).some(Boolean));
   }
 
@@ -92,7 +117,8 @@ export class View {
   }
 
   resolve(ref: string): number {
-    const { catalog, graph } = this.snapshot;
+    const { catalog } = this;
+    const { graph } = catalog === this.snapshot.catalog ? this.snapshot : this;
     const item = findItem(catalog, ref);
     if (item !== undefined) return item;
     const error =
@@ -107,7 +133,7 @@ export class View {
   }
 
   searchItems(search: ItemSearch): Ranked<number> {
-    return this.budget.metered((meter) => searchItems(this.snapshot.catalog, this.graph.counts, meter, search));
+    return this.budget.metered((meter) => searchItems(this.catalog, this.graph.counts, meter, search));
   }
 
   /** With no filter, it hides the stop items if there are any. */
@@ -126,6 +152,25 @@ export class View {
       );
     }
     return this.masks.get(key);
+  }
+
+  attribute(name: string): Attribute {
+    return Attribute.named(this.snapshot, name);
+  }
+
+  findAttribute(name: string): Attribute | undefined {
+    return Attribute.find(this.snapshot, name);
+  }
+
+  /** Each unit's, or NaN. */
+  numbersOf(attribute: Attribute): Float64Array {
+    return this.budget.metered((meter) => attribute.numbers(meter, this.resident.units));
+  }
+
+  /** The first, where it is an item type of which the unit has several. */
+  unitValue(attribute: Attribute, unit: number): string | undefined {
+    const [value] = attribute.valuesOf(this.resident.units?.[unit] ?? unit);
+    return value === undefined ? undefined : attribute.text(value);
   }
 
   unitId(unit: number): string {

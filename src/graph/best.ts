@@ -7,16 +7,16 @@ export interface Ranked<T> {
 }
 
 /**
- * The `limit` items with the highest scores, in order. Ties go to the lower rank, which is by type and key.
- * With `ranks`, the items are positions in that list.
+ * The `limit` items with the highest scores, in order. Ties go to the lower rank, which is by type and key,
+ * unless `compare` orders them.
  */
 export function best(
   items: ArrayLike<number>,
   scores: ArrayLike<number>,
   limit: number,
-  ranks?: Uint32Array,
+  compare?: (a: number, b: number) => number,
 ): Ranked<number> {
-  const worseFirst = (a: number, b: number): number => scores[a] - scores[b] || (ranks ? ranks[b] - ranks[a] : b - a);
+  const worseFirst = (a: number, b: number): number => scores[a] - scores[b] || (compare ? compare(b, a) : b - a);
   if (limit >= items.length) return { top: Array.from(items).sort((a, b) => worseFirst(b, a)), total: items.length };
   const kept = new TinyQueue<number>([], worseFirst);
   for (let i = 0; i < items.length && limit > 0; i++) {

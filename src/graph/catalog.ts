@@ -104,6 +104,16 @@ export class Catalog {
     return item < end && this.ids[item] === id ? item : undefined;
   }
 
+  /** Each item's rank in another catalog, or -1. Both are in order, and mostly the same. */
+  ranksIn(other: Catalog): Int32Array {
+    let next = 0;
+    return new Int32Array(this.size).map((_, item) => {
+      const rank = other.ids[next] === this.ids[item] ? next : (other.find(this.name(item)) ?? -1);
+      if (rank >= 0) next = rank + 1;
+      return rank;
+    });
+  }
+
   /** The ranks of those that the snapshot has, ascending. */
   findAll(ids: Iterable<ItemId>): number[] {
     return [...ids].flatMap((id) => this.find(itemName(id)) ?? []).sort((a, b) => a - b);

@@ -15,6 +15,8 @@ export interface PairRows extends Rows {
 export interface Graph {
   /** Each unit's items, in the unit's own order. */
   members: Rows;
+  /** One for each of the members' ids. Missing where all are 1. */
+  weights?: Float64Array;
   /** Each item's units, ascending. */
   holders: Rows;
   /** Each item's number of units. In a scope it may be 0. */
@@ -29,6 +31,10 @@ export function sharedInts(length: number): Uint32Array {
   return new Uint32Array(new SharedArrayBuffer(4 * length));
 }
 
+export function sharedFloats(length: number): Float64Array {
+  return new Float64Array(new SharedArrayBuffer(8 * length));
+}
+
 export function rowOf({ offsets, ids }: Rows, row: number): Uint32Array {
   return ids.subarray(offsets[row], offsets[row + 1]);
 }
@@ -39,9 +45,17 @@ export function offsetsFor(sizes: Uint32Array): Uint32Array {
   return offsets;
 }
 
+export function rowsFrom(length: number, listOf: (row: number) => readonly number[]): Rows {
+  const lists = Array.from({ length }, (_, row) => listOf(row));
+  const offsets = offsetsFor(Uint32Array.from(lists, (list) => list.length));
+  const ids = sharedInts(offsets[length]);
+  for (const [row, list] of lists.entries()) ids.set(list, offsets[row]);
+  return { offsets, ids };
+}
+
 /** Makes a graph of the given units, in the given order. `ranks` renumbers their items. */
 export function graphOf(
-  source: Pick<Graph, 'members' | 'dates'>,
+  source: Pick<Graph, 'members' | 'dates' | 'weights'>,
   units: Uint32Array,
   items: { count: number; ranks?: Uint32Array },
 ): Graph {
@@ -51,11 +65,13 @@ export function graphOf(
   const ids = sharedInts(offsets[units.length]);
   const dates = sharedInts(units.length);
   const counts = sharedInts(items.count);
+  const weights = source.weights && sharedFloats(ids.length);
 
   // Copy the members, counting each item's units.
   for (let unit = 0, next = 0; unit < units.length; unit++) {
     const old = units[unit];
     dates[unit] = source.dates[old];
+    if (source.weights) weights?.set(source.weights.subarray(from.offsets[old], from.offsets[old + 1]), next);
     for (let m = from.offsets[old], end = from.offsets[old + 1]; m < end; m++) {
       const item = ranks ? ranks[from.ids[m]] : from.ids[m];
       ids[next++] = item;
@@ -69,9 +85,13 @@ export function graphOf(
   for (let unit = 0; unit < units.length; unit++) {
     for (let m = offsets[unit], end = offsets[unit + 1]; m < end; m++) holders.ids[free[ids[m]]++] = unit;
   }
-  return { members: { offsets, ids }, holders, counts, dates };
+  return { members: { offsets, ids }, weights, holders, counts, dates };
 }
 
 export function graphBytes(items: number, units: number, memberships: number): number {
   return 8 * (items + units + memberships);
+}
+
+export function bytesOf({ counts, dates, members, weights }: Graph): number {
+  return graphBytes(counts.length, dates.length, members.ids.length) + (weights?.byteLength ?? 0);
 }

@@ -1,5 +1,5 @@
 import { unknownName } from '../corpus/suggest.ts';
-import { looseName } from '../corpus/text.ts';
+import { spelledAsKnown } from '../corpus/text.ts';
 import type { Catalog } from './catalog.ts';
 import type { Filter } from './filter.ts';
 import { findItem } from './resolve-item.ts';
@@ -17,10 +17,6 @@ export interface ItemFilter {
   minCount?: number | null;
   maxSupport?: number | null;
   stopItems?: boolean | null;
-}
-
-function spelledAsKnown(name: string, known: readonly string[]): string | undefined {
-  return known.includes(name) ? name : known.find((candidate) => looseName(candidate) === looseName(name));
 }
 
 function typeRange(catalog: Catalog, name: string): [start: number, end: number] {

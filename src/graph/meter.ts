@@ -11,6 +11,7 @@ export class OverBudget extends Error {
   }
 }
 
+const OVER_CAP = new Error('over the cap');
 const STEPS_BETWEEN_CLOCK_READS = 20_000_000;
 
 /** Counts an analysis's steps, each about one pass through an inner loop. Work is charged before it is done. */
@@ -18,6 +19,7 @@ export class Meter {
   spent = 0;
   /** The part of `spent` that a pair cache would have saved. */
   spentCounting = 0;
+  private cap = Infinity;
   private nextClockRead = STEPS_BETWEEN_CLOCK_READS;
 
   constructor(
@@ -27,7 +29,21 @@ export class Meter {
 
   /** Refuses at once a piece of work that is known not to fit, and charges nothing. */
   require(steps: number): void {
+    if (this.spent + steps > this.cap) throw OVER_CAP;
     if (this.spent + steps > this.limit) throw new OverBudget({ resource: 'steps', charge: steps });
+  }
+
+  /** Gives up on work that takes more than these steps, and then returns undefined. */
+  within<T>(steps: number, work: () => T): T | undefined {
+    this.cap = this.spent + steps;
+    try {
+      return work();
+    } catch (error) {
+      if (error === OVER_CAP) return undefined;
+      throw error;
+    } finally {
+      this.cap = Infinity;
+    }
   }
 
   spend(steps: number): void {

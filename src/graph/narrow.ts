@@ -1,12 +1,15 @@
 import { type DateCode, periodEnd, periodStart, UNDATED } from '../corpus/date.ts';
 import { type Graph, graphOf, rowOf } from './graph.ts';
 import type { Meter } from './meter.ts';
-import { difference, intersection, range, seek } from './sorted.ts';
+import { difference, intersection, range, seek, union } from './sorted.ts';
 
 export interface Scope {
   from?: DateCode;
   to?: DateCode;
-  having: readonly number[];
+  /** A unit must hold an item of each list. */
+  having: readonly (readonly number[])[];
+  /** And be in each of these lists of units. */
+  within?: readonly Uint32Array[];
   without: readonly number[];
   maxUnitSize?: number;
 }
@@ -26,11 +29,17 @@ function datedWithin({ dates }: Graph, { from, to }: Scope): Uint32Array {
 /** A scope is just another graph, so every analysis works in it unchanged. */
 export function narrow(graph: Graph, meter: Meter, scope: Scope): Narrowed {
   const { holders, members, counts, dates } = graph;
-  const { having, without, maxUnitSize = Infinity } = scope;
+  const { having, within = [], without, maxUnitSize = Infinity } = scope;
   const size = (unit: number): number => members.offsets[unit + 1] - members.offsets[unit];
   meter.spend(dates.length + counts.length);
 
-  let units = intersection([datedWithin(graph, scope), ...having.map((item) => rowOf(holders, item))], meter);
+  const holding = having.map((items) =>
+    union(
+      items.map((item) => rowOf(holders, item)),
+      meter,
+    ),
+  );
+  let units = intersection([datedWithin(graph, scope), ...holding, ...within], meter);
   for (const item of without) units = difference(units, rowOf(holders, item), meter);
   units = units.filter((unit) => size(unit) <= maxUnitSize);
 

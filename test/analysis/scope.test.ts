@@ -70,6 +70,7 @@ it('narrows to the units that meet every condition, taking a coarse date as its 
       const { graph, unitIds } = project(units);
       const narrowed = narrow(graph, new Meter(), {
         ...scope,
+        having: scope.having.map((item) => [item]),
         from: from && parseIsoDate(from),
         to: to && parseIsoDate(to),
       });

@@ -1,6 +1,6 @@
 import { badInput } from '../../corpus/errors.ts';
 import { plural, quote } from '../../corpus/text.ts';
-import type { Graph } from '../../graph/graph.ts';
+import { type Graph, sharedFloats } from '../../graph/graph.ts';
 import type { Meter } from '../../graph/meter.ts';
 import { type MatrixQuery, matrix } from '../matrix.ts';
 
@@ -21,10 +21,6 @@ export const TIE = 1 + 1e-12;
 
 /** Far beyond any measure, and leaves room for reciprocals, squares and their sums. */
 const LARGEST = 1e100;
-
-function sharedFloats(length: number): Float64Array {
-  return new Float64Array(new SharedArrayBuffer(8 * length));
-}
 
 export function sliceProximities(graph: Graph, meter: Meter, query: Omit<MatrixQuery, 'columns'>): Proximities {
   const cells = matrix(graph, meter, query);

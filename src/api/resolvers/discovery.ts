@@ -115,7 +115,7 @@ export const discoveryResolvers: Resolvers = {
     chains: async ({ view, strongestChains }, { first }) =>
       (await strongestChains(first)).map((chain) => ({ ...chain, view })),
     later: async ({ view, from, item }, args) => {
-      const later = await view.later?.();
+      const later = await view.later();
       return (
         later && unitPage(later, [from, item], args, await later.run('unitsHolding', { items: [item], anyOf: from }))
       );

@@ -64,7 +64,8 @@ export const pairResolvers: Resolvers = {
   Rule: {
     lhs: ({ view, lhs }) => itemsOf(view, lhs),
     rhs: ({ view, rhs }) => itemsOf(view, rhs),
-    metrics: async ({ view, lhs, rhs }) => {
+    metrics: async ({ view, lhs, rhs, table }) => {
+      if (table) return table;
       const holding = async (items: number[]): Promise<number> => (await view.run('unitsHolding', { items })).length;
       const [count, lhsCount, rhsCount] = await Promise.all([[...lhs, ...rhs], lhs, rhs].map(holding));
       return { count, lhsCount, rhsCount, unitCount: view.unitCount };

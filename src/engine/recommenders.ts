@@ -1,0 +1,96 @@
+import type { Method, RecommenderModel } from '../analysis/recommend/model.ts';
+import { UserError } from '../corpus/errors.ts';
+import type { Limits } from '../corpus/limits.ts';
+import type { Catalog } from '../graph/catalog.ts';
+import { bytesOf, type Graph } from '../graph/graph.ts';
+import { Budget, serial } from './budget.ts';
+import { type Held, lastingKey, type Memory } from './memory.ts';
+import type { View } from './view.ts';
+import type { Workers } from './workers.ts';
+
+/** A model, with the version that it was fitted on, whose ranks it uses. */
+export interface Fitted extends Held {
+  version: number;
+  model?: RecommenderModel;
+  /** Why there is no model. */
+  refusal?: UserError;
+  graph: Graph;
+  catalog: Catalog;
+  /** Under constant change, fitting takes at most half of one thread's time. */
+  refitAt: number;
+}
+
+export interface Recipe {
+  method: Method;
+  stopItems: boolean;
+}
+
+/** The share of the memory budget that one fit may use. It is fixed, so that a model does not depend on what else is held. */
+export const FITTING_SHARE = 1 / 4;
+const MOST_WAITING = 8;
+
+/** Fits recommenders one at a time, away from the requests that want them. */
+export class Recommenders {
+  private readonly inLine = serial();
+  private readonly fitting = new Map<string, Promise<Fitted>>();
+
+  constructor(
+    private readonly memory: Memory,
+    private readonly limits: Limits,
+    private readonly workers?: Workers,
+  ) {}
+
+  /** The newest model, which may be of an earlier version. A server starts what is missing, and a command waits for it. */
+  async newest(view: View, recipe: Recipe, isNeeded: boolean): Promise<Fitted | undefined> {
+    const { corpus, version } = view.head;
+    const key = `${view.key === corpus ? lastingKey(view.head) : view.key}/${recipe.method}/${recipe.stopItems}`;
+    const last = this.memory.model<Fitted>(key);
+    if (last && last.version >= version) return last;
+    if (!this.workers) return isNeeded ? this.start(key, view, recipe) : undefined;
+    // A fit that fails for a passing reason, such as a full queue, is started again by a later request.
+    if (Date.now() >= (last?.refitAt ?? 0) && this.fitting.size < MOST_WAITING)
+      this.start(key, view, recipe).catch(() => {});
+    return last;
+  }
+
+  private start(key: string, view: View, recipe: Recipe): Promise<Fitted> {
+    const fitting = this.fitting.get(key) ?? this.fit(key, view, recipe).finally(() => this.fitting.delete(key));
+    this.fitting.set(key, fitting);
+    return fitting;
+  }
+
+  private async fit(key: string, view: View, { method, stopItems }: Recipe): Promise<Fitted> {
+    const { graph, catalog, head } = view;
+    const query = {
+      method,
+      visible: stopItems ? undefined : view.mask(null),
+      maxBytes: FITTING_SHARE * this.limits.memoryBytes,
+    };
+    return this.inLine(async () => {
+      const started = Date.now();
+      const budget = new Budget({ ...this.limits, steps: Infinity, seconds: Infinity }, this.workers);
+      const outcome: Pick<Fitted, 'model' | 'refusal'> = await budget
+        .run({ name: 'fitRecommender', input: graph, query })
+        .then(
+          ({ value }) => ({ model: value }),
+          (error) =>
+            error?.constructor === UserError && error.code === 'LIMIT_EXCEEDED'
+              ? { refusal: error }
+              : Promise.reject(error),
+        );
+      const bytes = (outcome.model?.bytes ?? 0) + bytesOf(graph);
+      // Without the pair cache, which the snapshot must be free to drop.
+      const fitted = {
+        key,
+        bytes,
+        version: head.version,
+        graph: { ...graph, pairs: undefined },
+        catalog,
+        refitAt: 2 * Date.now() - started,
+        ...outcome,
+      };
+      this.memory.keepModel(fitted);
+      return fitted;
+    });
+  }
+}
