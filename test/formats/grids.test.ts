@@ -14,6 +14,7 @@ describe('records', () => {
 
   it.each([
     ['a header whose name recurs as a value', `age,smoker,pet\n${ROWS}`, {}],
+    ['a row of units', `age,smoker,pet\n-,,-\n${ROWS}`, {}],
     ['a title', `Spring survey,,\n\nage,smoker,pet\n${ROWS}`, {}],
     ['delimiters at the ends', `age,smoker,pet\n${ROWS}`.replaceAll('\n', ',\n'), {}],
     ["a data frame's index", ',age,smoker,pet\n0,39,smoker,yes\n1,50,?,no\n', {}],
@@ -116,6 +117,7 @@ it.each([
   ['answers on one scale', 'hi,lo,lo\nlo,hi,hi\nmid,lo,lo\nhi,mid,mid\nlo,lo,hi\n', {}, /survey.*--format records/],
   ['other records', 'age,town\n39,Bath\n50,York\n', {}, /--format records/],
   ['text among counts', 'a,b\n1,0\n0,many\n', { format: 'wide' }, /line 3: "many" under "b" is not a number/],
+  ['a row of totals', 'doc,a,b\np,1,0\nq,1,2\nTotal,2,2\n', { format: 'wide' }, /line 4: .*--where 'doc!=Total'/],
   ['a negative count', 'a,b\n1,-2\n', { format: 'wide' }, /line 2: "-2" under "b" is negative/],
   ['a short record', 'a,b,c\n1,2,3\n4,5,6\n7,8\n', { format: 'records' }, /line 4: column 3 is missing/],
   ['two questions of one name', 'a,A\n1,2\n', { format: 'records' }, /two columns are named "A"/],

@@ -49,7 +49,8 @@ export function findGridTop(records: readonly TextRecord[], format: 'records' | 
   const notes = countLeadingNotes(records);
   const at = (header: number): Top => {
     // In a wide table, a row of dashes is a unit with no items.
-    const hasUnits = isUnitsRow(records[header + 1]) && !records[header + 1].cells.every(isWideCell);
+    const hasUnits =
+      isUnitsRow(records[header + 1]) && !(format === 'wide' && records[header + 1].cells.every(isWideCell));
     return { header, data: header + (hasUnits ? 2 : 1) };
   };
   if (options.columns) {

@@ -2,13 +2,14 @@ import { fileError, type Place } from '../../corpus/errors.ts';
 import { DEFAULT_TYPE } from '../../corpus/item.ts';
 import { quote } from '../../corpus/text.ts';
 import type { UnitRow } from '../input-file.ts';
-import type { ItemIds, NumberOf } from '../item-ids.ts';
+import type { ItemIds } from '../item-ids.ts';
 import type { TableFormat } from '../options.ts';
 import { checkIsNoList } from './detect-separator.ts';
 import { columnName } from './header.ts';
 import type { Layout } from './layout.ts';
 import type { IsMissing } from './missing.ts';
 import type { NumberReader } from './number-reader.ts';
+import { totalsCheck } from './totals.ts';
 import { faultOfWeight } from './weights.ts';
 import { valueOfMark } from './wide-cells.ts';
 
@@ -59,9 +60,11 @@ function columnItems(layout: Layout, ids: ItemIds, numbers: NumberReader): ItemR
   };
 }
 
-function wideItems({ items: itemColumns, names, isMissing }: Layout, ids: ItemIds, numbers: NumberReader): ItemReader {
-  const numberOf: NumberOf = ids.ofType(DEFAULT_TYPE);
-  const columns = Uint32Array.from(itemColumns, ({ column }) => column);
+function wideItems(layout: Layout, ids: ItemIds, numbers: NumberReader): ItemReader {
+  const { names, isMissing } = layout;
+  const checkIsNoTotal = totalsCheck(layout);
+  const numberOf = ids.ofType(DEFAULT_TYPE);
+  const columns = Uint32Array.from(layout.items, ({ column }) => column);
   const countIn = (cell: string, column: number, place: Place): number => {
     if (isMissing(cell)) return 0;
     const count = valueOfMark(cell) ?? numbers.read(cell, column, place);
@@ -85,6 +88,7 @@ function wideItems({ items: itemColumns, names, isMissing }: Layout, ids: ItemId
       items.push(numberOf(columnName(names, column), place));
       weights.push(count);
     }
+    checkIsNoTotal(cells, weights, place);
     return { items, weights: weights.some((weight) => weight !== 1) ? weights : undefined };
   };
 }

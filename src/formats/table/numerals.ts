@@ -17,6 +17,7 @@ const WITH_COMMA = /^([1-9]\d{0,2}(?:[.' ]\d{3})+|\d*)(?:,(\d+))?(e.+)?$/i;
 function tidy(text: string): string {
   return text
     .replace(/\s+/g, ' ')
+    .replace(/[！-～]/g, (fullWidth) => fullWidth.normalize('NFKC'))
     .replace(/[−–]/g, '-')
     .replaceAll('’', "'")
     .replace(/^'|^="(.*)"$/, '$1') // How spreadsheets keep a number as text
@@ -25,7 +26,7 @@ function tidy(text: string): string {
 
 /** Reads a number as people save it: with either decimal mark, thousands separators, a currency or a percent sign. */
 export function readingsOf(text: string): Readings {
-  if (text.length > LONGEST_NUMERAL || !/\d/.test(text)) return {};
+  if (text.length > LONGEST_NUMERAL || !/[\d０-９]/.test(text)) return {};
   const [, before, inside, digits, after, percent] = DRESSED.exec(tidy(text)) ?? [];
   const sign = `${before}${inside}${after}`;
   if (digits === undefined || sign.length > 1) return parseNumber(text) === undefined ? {} : { point: text };
