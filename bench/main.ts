@@ -12,9 +12,11 @@ import { compareEdgeWriting } from './edges.ts';
 import { type Subject, timeFeatures } from './features.ts';
 import { compareMaps } from './maps.ts';
 import { figure, printTable, timed } from './measure.ts';
+import { compareMining } from './mining.ts';
 import { command, serve } from './product.ts';
 import { compareXmlReading } from './pubmed-xml.ts';
 import { compareChains, compareDiscovery, compareMatrix } from './queries.ts';
+import { compareRequestRate, recommenderQuality } from './recommending.ts';
 import { writeSynthetic } from './synthetic.ts';
 
 const MIGRAINE: Subject = { corpus: 'bench-migraine', from: 'Migraine Disorders', to: 'Magnesium' };
@@ -77,6 +79,16 @@ const PARTS: Record<string, () => Promise<void>> = {
     ratios.push(...found.ratios);
     const errors = ['Quantization', 'Topographic'].flatMap((error) => [`${error}, kohonen`, `${error}, ours`]);
     printTable('Mean errors of self-organizing maps', ['Map', 'Seeds', ...errors], found.errors);
+  },
+  async mining() {
+    ratios.push(...(await compareMining(folder, storeFor('mining'))));
+  },
+  async recommending() {
+    ratios.push(await compareRequestRate(storeFor('shop')));
+  },
+  async quality() {
+    const { header, rows } = await recommenderQuality(storeFor('quality'));
+    printTable('Recommenders, NDCG@20', header, rows);
   },
   async features() {
     await survey('migraine, embedded', storeFor('migraine'), MIGRAINE, migraineFiles());

@@ -6,8 +6,12 @@ import { promisify } from 'node:util';
 import { CACHE } from '../scripts/neo4j/local-server.ts';
 
 const ENVIRONMENTS = {
-  py: { program: 'python', conda: ['python=3.11', 'pip', 'numpy', 'scipy', 'biopython'], pip: ['metaknowledge'] },
-  R: { program: 'Rscript', conda: ['r-kohonen', 'r-jsonlite'], pip: [] },
+  py: {
+    program: 'python',
+    conda: ['python=3.11', 'pip', 'numpy', 'scipy', 'biopython', 'pyfim'],
+    pip: ['metaknowledge'],
+  },
+  R: { program: 'Rscript', conda: ['r-arules', 'r-kohonen', 'r-jsonlite'], pip: [] },
 };
 
 /** Installs a language with its peers from conda-forge, once. */

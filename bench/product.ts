@@ -27,22 +27,24 @@ export function command(args: readonly string[], env: Environment): Promise<numb
   return peakMegabytes(launch(args, env));
 }
 
+export async function ask<Data>(url: string, query: string, variables?: object): Promise<Data> {
+  const { data, errors } = await new Promise<{ data: Data; errors?: Error[] }>((resolve, reject) => {
+    request(url, { method: 'POST', agent, headers: { 'content-type': 'application/json' } }, (response) =>
+      resolve(json(response) as Promise<{ data: Data }>),
+    )
+      .on('error', reject)
+      .end(JSON.stringify({ query, variables }));
+  });
+  if (errors) throw new Error(errors[0].message);
+  return data;
+}
+
 export async function serve(env: Environment): Promise<Server> {
   const running = launch(['serve', '--port', '0'], env);
   process.once('exit', () => running.child.kill());
   const [, url] = await running.said(SERVING);
   return {
-    async ask<Data>(query: string, variables?: object): Promise<Data> {
-      const { data, errors } = await new Promise<{ data: Data; errors?: Error[] }>((resolve, reject) => {
-        request(url, { method: 'POST', agent, headers: { 'content-type': 'application/json' } }, (response) =>
-          resolve(json(response) as Promise<{ data: Data }>),
-        )
-          .on('error', reject)
-          .end(JSON.stringify({ query, variables }));
-      });
-      if (errors) throw new Error(errors[0].message);
-      return data;
-    },
+    ask: (query, variables) => ask(url, query, variables),
     stop(): Promise<number> {
       running.child.kill();
       return peakMegabytes(running);

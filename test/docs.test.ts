@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { MAIN, start, throughline } from '../scripts/command.ts';
+import { MAIN, SERVING, start, throughline } from '../scripts/command.ts';
 import { hasRealData, realFiles } from '../scripts/real-data.ts';
 import { LIMITS } from '../src/corpus/limits.ts';
 import { mockPubmed, PAPERS } from './support/mock-pubmed.ts';
@@ -35,6 +35,13 @@ async function runCommands(page, options) {
   );
 }
 
+async function expectAnswer(query) {
+  expect(await throughline(['query', query], env).ended).toMatchObject({
+    status: 0,
+    stdout: expect.not.stringMatching(/null|\[\]/),
+  });
+}
+
 it("runs the README's commands, which find what it says", async () => {
   const { discover, bridges } = JSON.parse((await runCommands('README.md')).trim().split('\n').at(-1)).data.corpus;
   expect(discover.nodes[0].item.label).toBe('Kelp extract');
@@ -49,12 +56,7 @@ it("runs the manual's commands and queries", async () => {
   await runCommands('docs/items.md');
   const queries = ['docs/queries.md', 'docs/items.md'].flatMap((page) => blocks(page, 'graphql'));
   expect(queries.length).toBeGreaterThan(5);
-  for (const query of queries) {
-    expect(await throughline(['query', query], env).ended).toMatchObject({
-      status: 0,
-      stdout: expect.not.stringMatching(/null|\[\]/),
-    });
-  }
+  for (const query of queries) await expectAnswer(query);
 });
 
 it("takes the researcher's guide from two searches to its spreadsheets", async () => {
@@ -76,6 +78,27 @@ it.skipIf(!hasRealData)('takes the guide to maps from an export to its pictures 
   for (const picture of ['pathfinder.svg', 'som.svg', 'mds.svg'])
     expect(names(`${cwd}/${picture}`)).toEqual(names(`docs/pictures/${picture}`));
   expect(readFileSync(`${cwd}/links.csv`, 'utf8')).toMatch(/\nWhite HD,Small H,\d+,.*https:\/\/doi\.org/);
+});
+
+it("runs the analyst's guide, which finds what it says", async () => {
+  const cwd = folder();
+  symlinkSync(resolve('examples'), `${cwd}/examples`);
+  await runCommands('docs/rules.md', { cwd });
+  expect(readFileSync(`${cwd}/rules.csv`, 'utf8')).toMatch(
+    /^lhs.label,rhs.label,metrics.count.*\nButter \| Juice,Bread,11,/,
+  );
+  for (const query of blocks('docs/rules.md', 'graphql')) await expectAnswer(query);
+});
+
+it("runs the shop's guide, from its orders to a request over HTTP", async () => {
+  expect(await runCommands('docs/recommending.md')).toMatch(/AUTO +0\.\d{3}/);
+  for (const query of blocks('docs/recommending.md', 'graphql')) await expectAnswer(query);
+  const server = throughline(['serve', '--port', '0'], env);
+  onTestFinished(() => server.child.kill());
+  const [, url] = await server.said(SERVING);
+  const [curl] = blocks('docs/recommending.md', 'sh').filter((code) => code.startsWith('curl'));
+  const { nodes } = JSON.parse(await shell(curl.replace('http://127.0.0.1:4000/graphql', url))).data.corpus.recommend;
+  expect(nodes[0].item.label).toBe('Cheese');
 });
 
 it('serves the example, and answers the query that it prints', async () => {

@@ -171,9 +171,10 @@ program
 
 program
   .command('evaluate')
-  .description('test every ranking on the past: learn up to a date, and see what came true after it')
+  .description('test every ranking of discovery on the past, or every recommender on held-out items')
   .argument('<corpus>', 'its name')
-  .requiredOption('--cut <date>', 'the last period to learn from', dateFlag)
+  .option('--cut <date>', 'test the rankings: learn up to this period, and see what came true after it', dateFlag)
+  .addOption(new Option('--recommender', 'test the recommenders').conflicts(['cut', 'minCount', 'maxStarts']))
   .option('--min-count <number>', 'a start item needs this many units up to the cut', countFlag, 20)
   .option('--max-starts <number>', 'test only this many start items, evenly spread', countFlag)
   .option('--json', 'print JSON in place of a table')
