@@ -52,7 +52,7 @@ export async function* readDrafts(
         if (id === undefined || copy) {
           const place = { file: path, line };
           waiting.push({
-            id: id === undefined ? history.keyLine(digest, line) : (papers?.unitIdOf(id, url) ?? id),
+            id: id === undefined ? history.keyLine(digest, line) : (papers?.unitIdOf(id, url, label) ?? id),
             label,
             date,
             url,
