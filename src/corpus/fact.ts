@@ -21,6 +21,16 @@ export interface TypeFact {
   name: string;
 }
 
+/** The flags with which files of one shape were last loaded, so that the next such file needs none. */
+export interface FlagsFact {
+  kind: 'flags';
+  /** A kind of record, the names in a header, or the outline of rows that have no header. */
+  shape: string;
+  flags: Record<string, string | boolean | readonly string[]>;
+  /** The corpus's version that they led to. Of several that fit a file, the latest wins. */
+  version: number;
+}
+
 /** What the units' own files say of an item. */
 export interface SourceFact {
   kind: 'source';
@@ -58,7 +68,7 @@ export interface ItemFact {
 }
 
 /** Something a corpus knows besides its units. */
-export type Fact = FileFact | TypeFact | SourceFact | AliasFact | MergeFact | ItemFact;
+export type Fact = FileFact | TypeFact | FlagsFact | SourceFact | AliasFact | MergeFact | ItemFact;
 
 // At three bytes a character, this fits both stores' keys.
 const LONGEST_SUBJECT = 300;
@@ -66,6 +76,7 @@ const LONGEST_SUBJECT = 300;
 function subjectOf(fact: Fact): string {
   if (fact.kind === 'file') return fact.digest;
   if (fact.kind === 'type') return fact.name;
+  if (fact.kind === 'flags') return fact.shape;
   return 'alias' in fact ? fact.alias : fact.item;
 }
 

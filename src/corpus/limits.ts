@@ -22,6 +22,7 @@ export const LIMITS = {
   pubmedRecords: { setting: 'THROUGHLINE_MAX_PUBMED_RECORDS', unit: 'records', initial: 500_000 },
   unitItems: { setting: 'THROUGHLINE_MAX_UNIT_ITEMS', unit: 'items', initial: 10_000 },
   recordBytes: { setting: 'THROUGHLINE_MAX_RECORD_BYTES', unit: 'bytes', initial: 16 * MB },
+  workbookBytes: { setting: 'THROUGHLINE_MAX_WORKBOOK_BYTES', unit: 'bytes', initial: 500 * MB },
   memoryBytes: { setting: 'THROUGHLINE_MAX_MEMORY_BYTES', unit: 'bytes', initial: 4096 * MB },
   queue: { setting: 'THROUGHLINE_MAX_QUEUE', unit: 'waiting analyses', initial: 64 },
 } as const;
