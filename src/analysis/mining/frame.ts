@@ -1,12 +1,16 @@
 import type { Meter } from '../../graph/meter.ts';
 
-/** Ends a row. It is above every code, so a scan needs no length. */
-const END = 0x3fffffff;
+/** 1 if an entry stays: it has a new code, or it ends a row. */
+function stays(old: number, entry: number): number {
+  return ((0 - entry) | (old - 1)) >>> 31;
+}
 
 function atLeast(array: Int32Array, length: number): Int32Array {
   return array.length >= length ? array : new Int32Array(Math.ceil(1.5 * length));
 }
 
+/** Entries are read this many at a time before any is written, since a read would wait for an earlier write's address. */
+const GROUP = 4;
 const NONE: Int32Array = new Int32Array(0);
 
 /**
@@ -28,15 +32,20 @@ export class Frame {
   /** For bit sets: their length, and where each code's starts in `bits`. Rows have 0 words. */
   private words = 0;
   private bits = NONE;
+  private ownBits = NONE;
   private starts = NONE;
   /** The intersections that `countWith` made, and where each found code's starts. */
   private joined = NONE;
   private joinedStarts = NONE;
 
+  /** Rows hold each code plus 1, and end with 0. */
   private rows = NONE;
   /** For each code, in a run from `starts`, where to read on in the rows that hold it. */
   private places = NONE;
-  /** All zeros between uses. */
+  /** What `countWith` read of them, end to end, so that later passes need no branch and miss no cache. */
+  private read = NONE;
+  private readLength = 0;
+  /** By code plus 1. All zeros between uses. */
   private tally = NONE;
 
   constructor(
@@ -49,7 +58,7 @@ export class Frame {
   reset(size: number): void {
     this.size = this.firstBranch = 0;
     if (this.items.length > size) return;
-    const room = (): Int32Array => new Int32Array(2 * size + 1);
+    const room = (): Int32Array => new Int32Array(2 * size + 2);
     [this.items, this.counts, this.found, this.foundCounts] = [room(), room(), room(), room()];
     [this.starts, this.joinedStarts, this.tally] = [room(), room(), room()];
   }
@@ -68,14 +77,23 @@ export class Frame {
       length += ends[unit];
       ends[unit] = length++;
     }
-    this.meter.spend(6 * length);
-    const rows = new Int32Array(length).fill(END);
+    this.meter.spend(4 * length);
+    this.makeRuns(length);
+    const { places, starts } = this;
+    const rows = new Int32Array(length);
     for (let code = lists.length - 1; code >= 0; code--) {
       const list = lists[code];
-      for (let k = 0; k < list.length; k++) rows[--ends[list[k]]] = code;
+      for (let k = 0, place = starts[code + 1]; k < list.length; k++) {
+        const end = ends[list[k]]--;
+        rows[end - 1] = code + 1;
+        places[place++] = end;
+      }
     }
+    lists.forEach((list, code) => {
+      for (let k = 0; k < list.length && this.looksBack; k++) places[starts[code + 1] + k] = ends[list[k]];
+    });
+    starts.copyWithin(0, 1, lists.length + 1)[lists.length] = length - unitCount;
     this.rows = rows;
-    this.deliver(length);
   }
 
   /** Returns how many codes it found. */
@@ -94,14 +112,15 @@ export class Frame {
     const units = this.counts[code];
     let entries = 0;
     for (let k = 0; k < next.size; k++) {
-      this.tally[this.found[k]] = k + 1;
+      this.tally[this.found[k] + 1] = k + 1;
       entries += next.counts[k];
     }
     // Bits pay where no later set can leave them nearly empty, and pairs of them cost less than the rows' pairs.
     const isDense = units <= Math.max(512, 24 * this.minCount) && next.size * units <= 24 * entries;
-    if (isDense) this.projectBits(code, next);
-    else this.projectRows(code, next, entries + units);
-    for (let k = 0; k < next.size; k++) this.tally[this.found[k]] = 0;
+    this.copyWanted(next, entries + units);
+    if (isDense) next.makeBits(units, entries + units);
+    else next.deliver(entries + units);
+    for (let k = 0; k < next.size; k++) this.tally[this.found[k] + 1] = 0;
   }
 
   /** Moves a found code up in the list, over one that is not wanted. */
@@ -143,77 +162,100 @@ export class Frame {
   }
 
   private scan(code: number): number {
-    const { rows, places, tally, found, foundCounts, minCount } = this;
+    const { size, rows, places, tally, found, foundCounts } = this;
+    const minCount = this.minCount | 0;
+    this.read = atLeast(this.read, GROUP + Math.min(rows.length, this.counts[code] * (size + 1)));
+    const { read } = this;
+    const start = this.starts[code];
     const end = this.starts[code + 1];
-    let touched = 0;
-    let steps = 0;
-    for (let k = this.starts[code]; k < end; k++) {
-      let at = places[k];
-      for (let other = rows[at]; other !== END; other = rows[++at]) if (tally[other]++ === 0) found[touched++] = other;
-      steps += at - places[k] + 6;
-    }
-    this.meter.spend(2 * steps + 20);
-
+    // A pass with no branch fetches many rows into the cache at once, where the next would wait for each in turn.
+    for (let k = start; k < end; k++) read[k - start] = rows[places[k]];
     let length = 0;
-    for (let k = 0; k < touched; k++) {
-      const other = found[k];
-      if (tally[other] >= minCount && other !== code) found[length++] = other;
-      else tally[other] = 0;
-    }
-    if (length > 1) found.subarray(0, length).sort();
-    for (let k = 0; k < length; k++) {
-      foundCounts[k] = tally[found[k]];
-      tally[found[k]] = 0;
-    }
-    return length;
-  }
-
-  private projectBits(code: number, next: Frame): void {
-    const { rows, places, tally } = this;
-    const words = 2 * Math.ceil(this.counts[code] / 64);
-    // The codes that are not wanted write to a bit set before the others, which saves a branch.
-    this.joined = atLeast(this.joined, (next.size + 1) * words);
-    const bits = this.joined.fill(0, 0, (next.size + 1) * words);
-    for (let k = this.starts[code], unit = 0, end = this.starts[code + 1]; k < end; k++, unit++) {
-      const word = unit >>> 5;
-      const bit = 1 << unit;
-      for (let at = places[k], other = rows[at]; other !== END; other = rows[++at])
-        bits[tally[other] * words + word] |= bit;
-    }
-    next.words = words;
-    next.bits = bits;
-    for (let k = 0; k < next.size; k++) next.starts[k] = (k + 1) * words;
-  }
-
-  private projectRows(code: number, next: Frame, most: number): void {
-    const { rows, places, tally } = this;
-    this.meter.spend(4 * most);
-    next.rows = atLeast(next.rows, most + 1);
-    const into = next.rows;
-    let length = 0;
-    for (let k = this.starts[code], end = this.starts[code + 1]; k < end; k++) {
-      const start = length;
-      for (let at = places[k], other = rows[at]; other !== END; other = rows[++at]) {
-        // It is written in any case, and kept only if it is wanted.
-        into[length] = tally[other] - 1;
-        length += -tally[other] >>> 31;
+    for (let k = start; k < end; k++) {
+      for (let at = places[k], entry = 1; entry !== 0; at++) {
+        entry = rows[at];
+        read[length++] = entry;
       }
-      if (length > start) into[length++] = END;
     }
-    next.deliver(length);
+    read.fill(0, length, length + GROUP);
+    this.readLength = length;
+    this.meter.spend(3 * length + 6 * (end - start) + 20);
+
+    // With a head start, neither a row's end nor its own code ever comes to be found.
+    tally[0] = tally[code + 1] = minCount;
+    let count = 0;
+    for (let k = 0; k < length; k += GROUP) {
+      const a = read[k];
+      const b = read[k + 1];
+      const c = read[k + 2];
+      const d = read[k + 3];
+      if (++tally[a] === minCount) found[count++] = a - 1;
+      if (++tally[b] === minCount) found[count++] = b - 1;
+      if (++tally[c] === minCount) found[count++] = c - 1;
+      if (++tally[d] === minCount) found[count++] = d - 1;
+    }
+    if (count > 1) found.subarray(0, count).sort();
+    for (let k = 0; k < count; k++) foundCounts[k] = tally[found[k] + 1];
+    tally[code + 1] = 0;
+    if (size < 16 * length) tally.fill(0, 0, size + 1);
+    else for (let k = 0; k < length; k++) tally[read[k]] = 0;
+    return count;
+  }
+
+  private copyWanted(next: Frame, length: number): void {
+    const { read, readLength, tally } = this;
+    this.meter.spend(4 * length);
+    next.rows = atLeast(next.rows, length + GROUP);
+    const { rows } = next;
+    for (let k = 0, at = 0; k < readLength; k += GROUP) {
+      // Each is written, and then written over unless it stays.
+      const a = tally[read[k]];
+      const b = tally[read[k + 1]];
+      const c = tally[read[k + 2]];
+      const d = tally[read[k + 3]];
+      const afterA = (at + stays(read[k], a)) | 0;
+      const afterB = (afterA + stays(read[k + 1], b)) | 0;
+      const afterC = (afterB + stays(read[k + 2], c)) | 0;
+      const afterD = (afterC + stays(read[k + 3], d)) | 0;
+      rows[at] = a;
+      rows[afterA] = b;
+      rows[afterB] = c;
+      rows[afterC] = d;
+      at = afterD;
+    }
+  }
+
+  private makeBits(units: number, length: number): void {
+    const { size, rows, starts } = this;
+    const words = 2 * Math.ceil(units / 64);
+    // Row ends write to a bit set before the others.
+    this.ownBits = atLeast(this.ownBits, (size + 1) * words);
+    const bits = this.ownBits.fill(0, 0, (size + 1) * words);
+    for (let k = 0, unit = 0; k < length; k++) {
+      const entry = rows[k];
+      bits[(Math.imul(entry, words) + (unit >>> 5)) | 0] |= 1 << unit;
+      unit = (unit + ((entry - 1) >>> 31)) | 0;
+    }
+    this.words = words;
+    this.bits = bits;
+    for (let code = 0; code < size; code++) starts[code] = (code + 1) * words;
   }
 
   private deliver(length: number): void {
-    const { size, rows, starts, counts, looksBack } = this;
+    this.makeRuns(length);
+    const { rows, places, starts, looksBack } = this;
+    for (let at = 0, rowStart = 0; at < length; at++) {
+      if (rows[at] === 0) rowStart = at + 1;
+      else places[starts[rows[at]]++] = looksBack ? rowStart : at + 1;
+    }
+  }
+
+  /** Each code's start is put one place on, where filling its run moves it up to be the next code's. */
+  private makeRuns(length: number): void {
+    const { size, starts, counts } = this;
     this.words = 0;
-    // Each start runs one code ahead until its run is filled.
     starts[0] = starts[1] = 0;
     for (let code = 1; code < size; code++) starts[code + 1] = starts[code] + counts[code - 1];
     this.places = atLeast(this.places, length);
-    const { places } = this;
-    for (let at = 0, rowStart = 0; at < length; at++) {
-      if (rows[at] === END) rowStart = at + 1;
-      else places[starts[rows[at] + 1]++] = looksBack ? rowStart : at + 1;
-    }
   }
 }
