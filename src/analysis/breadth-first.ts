@@ -38,7 +38,7 @@ export class BreadthFirst {
     this.level++;
     const reached: number[] = [];
     for (const item of this.frontier) {
-      if (this.rules.minLinkCount > 1) this.followPairs(item, reached);
+      if (this.rules.minLinkCount > 1 || this.graph.supplied) this.followPairs(item, reached);
       else this.followUnits(item, reached);
     }
     const { via } = this.rules;

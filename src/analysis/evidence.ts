@@ -1,7 +1,9 @@
 import { UNDATED } from '../corpus/date.ts';
 import { type Graph, rowOf } from '../graph/graph.ts';
 import type { Meter } from '../graph/meter.ts';
+import { PairCounter } from '../graph/pair-counter.ts';
 import { intersection, partitionPoint, range, union } from '../graph/sorted.ts';
+import { itemCountOf, requireUnits } from '../graph/supplied.ts';
 
 export interface EvidenceQuery {
   items: readonly number[];
@@ -13,6 +15,7 @@ export interface EvidenceQuery {
 
 /** The units that hold all the items, by date and id. */
 export function unitsHolding(graph: Graph, meter: Meter, { items, within, anyOf }: EvidenceQuery): Uint32Array {
+  requireUnits(graph, 'This field');
   const lists = items.map((item) => rowOf(graph.holders, item));
   if (within) lists.push(within);
   if (anyOf) {
@@ -22,6 +25,14 @@ export function unitsHolding(graph: Graph, meter: Meter, { items, within, anyOf 
   if (lists.length > 0) return intersection(lists, meter);
   meter.spend(graph.dates.length);
   return range(0, graph.dates.length);
+}
+
+/** NaN for an item with itself, where its count is not known. */
+export function sharedCount(graph: Graph, meter: Meter, { a, b }: { a: number; b: number }): number {
+  if (!graph.supplied) return unitsHolding(graph, meter, { items: [a, b] }).length;
+  if (a === b) return itemCountOf(graph, a);
+  const { ids, counts } = new PairCounter(graph, meter).row(a);
+  return counts[ids.indexOf(b)] ?? 0;
 }
 
 export interface YearCount {

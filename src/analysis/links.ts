@@ -1,12 +1,21 @@
 import { type Graph, rowOf } from '../graph/graph.ts';
 import type { Meter } from '../graph/meter.ts';
 import { PairCounter, type Row } from '../graph/pair-counter.ts';
+import { requireMargins, requireUnits, unitCountOf } from '../graph/supplied.ts';
 import type { Literature } from './discovery/literature.ts';
 import { type Formula, isUnitMeasure, jaccard, type LinkMeasure, STRENGTHS } from './measures.ts';
 import { skimScore } from './skim.ts';
 
 /** Whether links lead out of the source or into it. Only CONFIDENCE and PRECEDES can tell. */
 export type Direction = 'out' | 'in';
+
+const OF_PAIRS_ALONE: readonly LinkMeasure[] = ['COUNT', 'ADJACENCY'];
+const WITHOUT_TOTAL: readonly LinkMeasure[] = ['CONFIDENCE', 'JACCARD', 'COSINE', 'DICE', 'INCLUSION'];
+
+function requireFor(graph: Graph, measure: LinkMeasure): void {
+  if (isUnitMeasure(measure)) requireUnits(graph, measure);
+  if (!OF_PAIRS_ALONE.includes(measure)) requireMargins(graph, measure, { total: !WITHOUT_TOTAL.includes(measure) });
+}
 
 /** Reads the links of one source at a time, under any measure. */
 export class Links {
@@ -23,9 +32,10 @@ export class Links {
     private readonly meter: Meter,
     private readonly measure: LinkMeasure,
   ) {
+    requireFor(graph, measure);
     this.counter = new PairCounter(graph, meter);
     this.itemCounts = graph.counts;
-    this.unitCount = graph.dates.length;
+    this.unitCount = unitCountOf(graph);
     this.formula = measure === 'SKIM' ? skimScore : STRENGTHS[isUnitMeasure(measure) ? 'COUNT' : measure];
     this.unitSums = isUnitMeasure(measure) ? new Float64Array(graph.counts.length) : undefined;
   }
@@ -35,9 +45,10 @@ export class Links {
     const literature =
       typeof source === 'number' ? { items: [source], units: rowOf(this.graph.holders, source) } : source;
     const { items, units } = literature;
-    const isWholeItem = items.length === 1 && units.length === this.itemCounts[items[0]];
+    if (items.length > 1) requireUnits(this.graph, 'A literature of several items');
+    const isWholeItem = this.graph.supplied || (items.length === 1 && units.length === this.itemCounts[items[0]]);
     const row = isWholeItem ? this.counter.row(items[0]) : this.counter.count(units, items);
-    this.sourceCount = units.length;
+    this.sourceCount = isWholeItem ? this.itemCounts[items[0]] : units.length;
     this.inward = direction === 'in';
     if (this.unitSums) this.weighUnits(this.unitSums, literature, row);
     return row;

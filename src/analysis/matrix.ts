@@ -38,6 +38,9 @@ function strengths(
     shared[rows[row]] = graph.counts[rows[row]];
     for (let column = 0; column < columns.length; column++)
       cells[cell++] = links.strength(columns[column], shared[columns[column]]);
+    // Where an item's own count is not known, nor is its cell with itself.
+    const own = graph.supplied?.hasItemCounts === false ? columns.indexOf(rows[row]) : -1;
+    if (own >= 0) cells[row * columns.length + own] = NaN;
     for (let column = 0; column < columns.length; column++) shared[columns[column]] = 0;
     shared[rows[row]] = 0;
   }

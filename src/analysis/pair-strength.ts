@@ -1,6 +1,7 @@
 import type { Graph } from '../graph/graph.ts';
 import type { Meter } from '../graph/meter.ts';
-import { unitsHolding } from './evidence.ts';
+import { itemCountOf, unitCountOf } from '../graph/supplied.ts';
+import { sharedCount, unitsHolding } from './evidence.ts';
 import { Links } from './links.ts';
 import { isUnitMeasure, type Measure, STRENGTHS } from './measures.ts';
 
@@ -10,9 +11,15 @@ export function pairStrength(
   meter: Meter,
   { a, b, measure }: { a: number; b: number; measure: Measure },
 ): number {
-  const units = unitsHolding(graph, meter, { items: [a, b] });
   if (!isUnitMeasure(measure))
-    return STRENGTHS[measure](units.length, graph.counts[a], graph.counts[b], graph.dates.length);
+    return STRENGTHS[measure](
+      sharedCount(graph, meter, { a, b }),
+      itemCountOf(graph, a),
+      itemCountOf(graph, b),
+      unitCountOf(graph),
+    );
+  if (graph.supplied) return NaN;
+  const units = unitsHolding(graph, meter, { items: [a, b] });
   const links = new Links(graph, meter, measure);
   links.of({ items: [a], units });
   return links.strength(b, units.length);

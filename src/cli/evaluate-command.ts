@@ -7,6 +7,7 @@ import { plural } from '../corpus/text.ts';
 import { FITTING_SHARE } from '../engine/recommenders.ts';
 import { type Mask, mask } from '../graph/filter.ts';
 import type { Projection } from '../graph/projection.ts';
+import { requireUnits } from '../graph/supplied.ts';
 import type { Store } from '../store/store.ts';
 import { newestSnapshot } from './newest-snapshot.ts';
 import { note, print, showProgress } from './terminal.ts';
@@ -59,6 +60,7 @@ export async function evaluateCommand(
   if (cut === undefined && !recommender)
     throw badInput('Say what to test: --cut DATE for the rankings, or --recommender.');
   const snapshot = await newestSnapshot(store, corpus, limits);
+  requireUnits(snapshot.graph, '`evaluate`');
   const visible = mask(snapshot.graph, { except: snapshot.catalog.stopItems });
   const report =
     cut === undefined

@@ -67,8 +67,35 @@ export interface ItemFact {
   places?: string[];
 }
 
+/** In a corpus with no units: how many hold both items, of which `a` sorts first. */
+export interface PairFact {
+  kind: 'pair';
+  a: ItemId;
+  b: ItemId;
+  count: number;
+}
+
+/** An item of such a corpus, and how many units hold it if that was given. */
+export interface CountFact {
+  kind: 'count';
+  item: ItemId;
+  count?: number;
+}
+
+/** How many units such a corpus's counts were taken from. */
+export interface TotalFact {
+  kind: 'total';
+  count: number;
+}
+
 /** Something a corpus knows besides its units. */
-export type Fact = FileFact | TypeFact | FlagsFact | SourceFact | AliasFact | MergeFact | ItemFact;
+export type Fact =
+  FileFact | TypeFact | FlagsFact | SourceFact | AliasFact | MergeFact | ItemFact | PairFact | CountFact | TotalFact;
+
+/** True for the facts that make a corpus one of pair counts. */
+export function isSupplied({ kind }: Fact): boolean {
+  return kind === 'pair' || kind === 'count';
+}
 
 // At three bytes a character, this fits both stores' keys.
 const LONGEST_SUBJECT = 300;
@@ -77,6 +104,8 @@ function subjectOf(fact: Fact): string {
   if (fact.kind === 'file') return fact.digest;
   if (fact.kind === 'type') return fact.name;
   if (fact.kind === 'flags') return fact.shape;
+  if (fact.kind === 'pair') return JSON.stringify([fact.a, fact.b]);
+  if (fact.kind === 'total') return '';
   return 'alias' in fact ? fact.alias : fact.item;
 }
 

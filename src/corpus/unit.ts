@@ -1,4 +1,6 @@
 import type { ItemId } from './item.ts';
+import { LIMITS, type Limits } from './limits.ts';
+import { grouped } from './text.ts';
 
 /** Values by name. A name may be `__proto__` or `constructor`, so read them with `attributeOf`. */
 export type Attributes = Record<string, string>;
@@ -27,6 +29,23 @@ export const MAX_TYPE_BYTES = 500;
 function sumOf(parts: number[]): number {
   const sum = parts.sort((a, b) => a - b).reduce((total, part) => total + part);
   return Number.isInteger(sum) ? sum : Number(sum.toPrecision(15));
+}
+
+export function isItemId(text: string): boolean {
+  const [, type] = /^((?:[^:%]|%25|%3A)+):./s.exec(text) ?? [];
+  return (
+    type !== undefined && Buffer.byteLength(type) <= 3 * MAX_TYPE_BYTES && Buffer.byteLength(text) <= MAX_ITEM_ID_BYTES
+  );
+}
+
+/** Why a unit that came whole cannot be stored, as the end of a sentence. */
+export function faultOfUnit({ id, members, weights }: Unit, limits: Limits): string | undefined {
+  if (!id || Buffer.byteLength(id) > MAX_UNIT_ID_BYTES)
+    return `needs an id of 1 to ${grouped(MAX_UNIT_ID_BYTES)} bytes`;
+  if (members.length > limits.unitItems)
+    return `has ${grouped(members.length)} items, and ${LIMITS.unitItems.setting} allows ${grouped(limits.unitItems)}`;
+  if (weights && weights.length !== members.length) return 'needs one weight for each item';
+  return new Set(members).size < members.length ? 'lists an item twice' : undefined;
 }
 
 /** Adds up the weights of repeated items. */

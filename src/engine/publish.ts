@@ -4,6 +4,7 @@ import { NO_PROGRESS, type Progress } from '../corpus/progress.ts';
 import { type Graph, rowOf } from '../graph/graph.ts';
 import { Meter } from '../graph/meter.ts';
 import { PairCounter } from '../graph/pair-counter.ts';
+import { itemCountOf } from '../graph/supplied.ts';
 import type { CountedItem, EdgeRow, GraphWriter, Store, UnitLinks } from '../store/store.ts';
 import { loadSnapshot } from './load-snapshot.ts';
 import type { Snapshot } from './memory.ts';
@@ -42,6 +43,8 @@ async function plan(writer: GraphWriter, { graph, catalog, unitIds }: Snapshot):
   unitIds.forEach((id, unit) => void ((isAll || changes.units.has(id)) && units.add(unit)));
 
   const items = new Set([...changes.formerMembers].flatMap(rankOf));
+  // Pair counts are few enough to be compared whole.
+  if (graph.supplied) for (const [item, count] of graph.counts.entries()) if (count > 0) items.add(item);
   for (const unit of units) for (const item of rowOf(graph.members, unit)) items.add(item);
   const emptied = [...changes.formerMembers]
     .filter((id) => rankOf(id).length === 0)
@@ -94,7 +97,7 @@ async function write(
   const counted = (item: number): CountedItem => ({
     ...catalog.name(item),
     label: catalog.label(item),
-    count: graph.counts[item],
+    count: itemCountOf(graph, item) || null,
   });
   await writer.relabel(relabelled.map(counted));
   await writer.putItems(items.map(counted));

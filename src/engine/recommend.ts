@@ -3,6 +3,7 @@ import { itemName } from '../corpus/item.ts';
 import type { Catalog } from '../graph/catalog.ts';
 import { type Mask, passes } from '../graph/filter.ts';
 import type { ItemFilter } from '../graph/item-filter.ts';
+import { requireUnits } from '../graph/supplied.ts';
 import type { Fitted, Recommenders } from './recommenders.ts';
 import type { View } from './view.ts';
 
@@ -67,6 +68,7 @@ async function fromOtherVersion(
 
 export async function recommendIn(view: View, recommenders: Recommenders, basket: Basket): Promise<Recommended> {
   const { items, method, filter, limit } = basket;
+  requireUnits(view.graph, '`recommend`');
   const allowed = view.mask(filter);
   const stopItems = filter?.stopItems === true;
   const needsNoModel = method === 'POPULAR' || items.length === 0;

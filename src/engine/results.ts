@@ -13,3 +13,4 @@ export { sidesOf, tableOf } from '../analysis/mining/rules.ts';
 export { itemsAt, type Separation } from '../analysis/separation.ts';
 export type { Attribute } from '../graph/attributes.ts';
 export type { Ranked } from '../graph/best.ts';
+export { requireMargins, requireUnits } from '../graph/supplied.ts';

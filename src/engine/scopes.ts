@@ -5,6 +5,7 @@ import { Attribute, type AttributeFilter } from '../graph/attributes.ts';
 import type { Bins } from '../graph/bins.ts';
 import { bytesOf } from '../graph/graph.ts';
 import type { Scope } from '../graph/narrow.ts';
+import { requireUnits } from '../graph/supplied.ts';
 import type { Budget } from './budget.ts';
 import { type Resident, type Snapshot, scopeKey } from './memory.ts';
 import { planShape, type Shape } from './shape.ts';
@@ -88,6 +89,7 @@ export class Scopes {
     const { where, ...scope } = bounds;
     if ((scope.from ?? scope.to ?? scope.maxUnitSize ?? scope.having[0] ?? scope.without[0] ?? where[0]) === undefined)
       return snapshot;
+    requireUnits(snapshot.graph, 'A scope');
     return this.cached(bounds, async () => {
       const within = where.map((filter) =>
         budget.metered((meter) => Attribute.named(snapshot, filter.name).unitsWhere(meter, filter)),
@@ -102,6 +104,7 @@ export class Scopes {
     const { snapshot, budget } = this;
     const { key, graph: input, units } = resident;
     if (shape.bins.length === 0 && !shape.level && !shape.withAncestorsFrom) return resident;
+    requireUnits(input, 'A scope');
     return this.cached([key, basis.key, shape], async () => {
       const { catalog, ...plan } = budget.metered((meter) => planShape(snapshot, meter, shape, basis.units));
       const { value: graph } = await budget.run({ name: 'reshape', input, query: { ...plan, units } });

@@ -2,7 +2,7 @@ import { bridges } from '../analysis/discovery/bridges.ts';
 import { discover } from '../analysis/discovery/discover.ts';
 import { strongestChains } from '../analysis/discovery/strongest-chains.ts';
 import { distance } from '../analysis/distance.ts';
-import { unitsHolding } from '../analysis/evidence.ts';
+import { sharedCount, unitsHolding } from '../analysis/evidence.ts';
 import { fitModel } from '../analysis/learned/fit.ts';
 import { convert } from '../analysis/maps/distances.ts';
 import { layout } from '../analysis/maps/layout/layout.ts';
@@ -59,6 +59,7 @@ const TASKS = {
   recommend,
   reshape,
   separation,
+  sharedCount,
   shortestChains,
   sliceProximities,
   som,

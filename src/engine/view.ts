@@ -14,6 +14,7 @@ import { type ItemFilter, resolveFilter } from '../graph/item-filter.ts';
 import { findItem, unknownItem } from '../graph/resolve-item.ts';
 import { type ItemSearch, searchItems } from '../graph/search-items.ts';
 import { partitionPoint } from '../graph/sorted.ts';
+import { itemCountOf, requireUnits, unitCountOf } from '../graph/supplied.ts';
 import type { Head, Store } from '../store/store.ts';
 import type { Budget } from './budget.ts';
 import { type Memory, type Resident, type Snapshot, scopeKey } from './memory.ts';
@@ -32,6 +33,13 @@ interface Relatives {
 }
 
 type GraphTask = { [N in TaskName]: TaskInput<N> extends Graph ? N : never }[TaskName];
+
+const NEEDS_UNITS: Partial<Record<TaskName, string>> = {
+  fitModel: 'LEARNED',
+  mineItemsets: '`itemsets`',
+  mineRules: '`rules`',
+  mineSegments: '`quantitativeRules`',
+};
 
 /** One request's view of one version of a corpus, in one scope. It turns names into ranks and back. */
 export class View {
@@ -83,11 +91,18 @@ export class View {
     return scopeKey(this.head, [this.key, what]);
   }
 
+  /** NaN for pair counts that came without it. */
   get unitCount(): number {
-    return this.graph.dates.length;
+    return unitCountOf(this.graph);
+  }
+
+  /** The same. */
+  countOf(item: number): number {
+    return itemCountOf(this.graph, item);
   }
 
   async run<N extends GraphTask>(name: N, query: TaskQuery<N>): Promise<TaskResult<N>> {
+    if (name in NEEDS_UNITS) requireUnits(this.graph, NEEDS_UNITS[name] as string);
     const { value, spentCounting } = await this.budget.run({ name, input: this.graph as TaskInput<N>, query });
     this.services.noteCounting(this.resident, spentCounting);
     return value;
@@ -194,7 +209,7 @@ export class View {
   findUnit({ id, date }: Unit): number | undefined {
     const code = (date && parseIsoDate(date)) || UNDATED;
     const order = (unit: number): number => this.graph.dates[unit] - code || compareText(this.unitId(unit), id);
-    const unit = partitionPoint(0, this.unitCount, (rank) => order(rank) < 0);
-    return unit < this.unitCount && order(unit) === 0 ? unit : undefined;
+    const unit = partitionPoint(0, this.graph.dates.length, (rank) => order(rank) < 0);
+    return unit < this.graph.dates.length && order(unit) === 0 ? unit : undefined;
   }
 }

@@ -3,6 +3,9 @@ import type { About, Knowledge } from '../corpus/knowledge.ts';
 import { compareText, fold, looseName } from '../corpus/text.ts';
 import { partitionPoint } from './sorted.ts';
 
+// The key, and its share of the indexes that search builds.
+export const BYTES_PER_ITEM_NAME = 256;
+
 type Index = Map<string, number[]>;
 
 /** In these types a space parts a surname from its initials: Chen GY is not Cheng Y. */

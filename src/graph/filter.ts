@@ -1,4 +1,5 @@
 import type { Graph } from './graph.ts';
+import { requireMargins, unitCountOf } from './supplied.ts';
 
 /** 1 for each item that may appear. Where a mask is optional, none allows every item. */
 export type Mask = Uint8Array;
@@ -17,10 +18,11 @@ export interface Filter {
   maxSupport?: number;
 }
 
-export function mask(
-  { counts, dates }: Graph,
-  { ranges, within = [], except = [], minCount = 0, maxSupport = 1 }: Filter,
-): Mask {
+export function mask(graph: Graph, { ranges, within = [], except = [], minCount = 0, maxSupport = 1 }: Filter): Mask {
+  if (minCount > 0) requireMargins(graph, '`minCount`');
+  if (maxSupport < 1) requireMargins(graph, '`maxSupport`', { total: true });
+  const { counts } = graph;
+  const unitCount = unitCountOf(graph);
   let allowed = new Uint8Array(counts.length);
   for (const [start, end] of ranges ?? [[0, counts.length]]) allowed.fill(1, start, end);
   for (const items of within) {
@@ -31,7 +33,7 @@ export function mask(
   for (const item of except) allowed[item] = 0;
   for (let item = 0; item < counts.length; item++) {
     // Dividing keeps the threshold exact: 7 / 25 is 0.28, while 0.28 * 25 is not 7.
-    if (counts[item] < minCount || counts[item] / dates.length > maxSupport) allowed[item] = 0;
+    if (counts[item] < minCount || counts[item] / unitCount > maxSupport) allowed[item] = 0;
   }
   return allowed;
 }

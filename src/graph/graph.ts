@@ -23,8 +23,13 @@ export interface Graph {
   counts: Uint32Array;
   /** Each unit's DateCode, ascending. */
   dates: Uint32Array;
-  /** Every pair's count in both directions. A cache: no answer depends on it. */
+  /** Every pair's count in both directions. Where there are units it is a cache, on which no answer depends. */
   pairs?: PairRows;
+  /**
+   * Set where the pairs were given and there are no units. Without the items' own counts, `counts` holds the sums of
+   * their pairs', which serve only to order them.
+   */
+  supplied?: { hasItemCounts: boolean; unitCount?: number };
 }
 
 export function sharedInts(length: number): Uint32Array {

@@ -3,11 +3,8 @@ import type { ItemId } from '../corpus/item.ts';
 import type { Knowledge } from '../corpus/knowledge.ts';
 import { Numbering } from '../corpus/numbering.ts';
 import type { Valued } from './attributes.ts';
-import { Catalog } from './catalog.ts';
+import { BYTES_PER_ITEM_NAME, Catalog } from './catalog.ts';
 import { graphBytes, graphOf } from './graph.ts';
-
-// The key, and its share of the indexes that search builds.
-const BYTES_PER_ITEM_NAME = 256;
 
 /** Gathers which unit holds which items, with aliases resolved, and makes the graph of it. */
 export class Memberships {

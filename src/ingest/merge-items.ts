@@ -1,5 +1,5 @@
 import { badInput, type UserError } from '../corpus/errors.ts';
-import { type Fact, factKey, type MergeFact } from '../corpus/fact.ts';
+import { type Fact, factKey, isSupplied, type MergeFact } from '../corpus/fact.ts';
 import type { ItemId } from '../corpus/item.ts';
 import { Knowledge } from '../corpus/knowledge.ts';
 import { quote } from '../corpus/text.ts';
@@ -39,6 +39,8 @@ export async function mergeItems(store: Store, job: MergeJob): Promise<UpdateSum
   const summary = { added: 0, replaced: 0, unchanged: 0, deleted: 0 };
   async function* changes(base: Head): AsyncIterable<Change[]> {
     const stored = await store.facts(base);
+    if (stored.some(isSupplied))
+      throw badInput('A merge needs units, to count each once, and this corpus holds pair counts only.');
     const all = new Map(stored.flatMap((fact) => (fact.kind === 'merge' ? [[fact.alias, fact]] : [])));
     const removed = undone.flatMap((alias) => all.get(alias) ?? []);
     for (const { alias } of removed) all.delete(alias);

@@ -44,7 +44,8 @@ export interface Store {
 
 export interface CountedItem extends ItemName {
   label: string;
-  count: number;
+  /** Null for pair counts that came without. */
+  count: number | null;
 }
 
 /** Every edge from one item to the others in the list given to `putItems`, which names them by position. */

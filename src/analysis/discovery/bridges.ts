@@ -46,6 +46,6 @@ export function bridges(graph: Graph, meter: Meter, query: BridgeQuery): Bridges
   const toUnits = difference(to.units, from.units, meter);
   const first = legOf(graph, meter, { items: from.items, units: fromUnits }, query);
   const second = legOf(graph, meter, { items: to.items, units: toUnits }, query, 'in');
-  const directCount = from.units.length - fromUnits.length;
+  const directCount = graph.supplied ? first.counts[query.to[0]] : from.units.length - fromUnits.length;
   return { ...joinLegs(first, second, query.limit), directCount, fromUnits, toUnits };
 }

@@ -2,6 +2,7 @@ import { best, mapRanked, type Ranked } from '../../graph/best.ts';
 import { type Mask, passes } from '../../graph/filter.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Meter } from '../../graph/meter.ts';
+import { requireMargins } from '../../graph/supplied.ts';
 import { type Model, predict } from '../learned/model.ts';
 import type { LinkMeasure } from '../measures.ts';
 import { type Leg, type LinkRules, legOf } from './leg.ts';
@@ -95,6 +96,7 @@ export function followChains(graph: Graph, meter: Meter, query: OpenSearch): Fou
 export function scoresOf(graph: Graph, meter: Meter, query: OpenSearch, { tally, items }: Found): ArrayLike<number> {
   switch (query.ranking) {
     case 'FREQUENCY':
+      requireMargins(graph, 'FREQUENCY');
       return graph.counts;
     case 'LINK_COUNT':
       return tally.chains;

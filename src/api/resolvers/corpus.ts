@@ -3,6 +3,7 @@ import { once } from '../../corpus/once.ts';
 import { dateSpan } from '../../engine/results.ts';
 import type { View } from '../../engine/view.ts';
 import type { CorpusModel } from '../models.ts';
+import { finite } from '../numbers.ts';
 import type { Resolvers } from '../schema.generated.ts';
 
 /** A field of Corpus, written as a function of its view. */
@@ -28,7 +29,7 @@ export const corpusResolvers: Resolvers = {
   },
   Corpus: {
     version: inView((view) => view.head.version),
-    unitCount: inView((view) => view.unitCount),
+    unitCount: inView((view) => finite(view.unitCount)),
     itemCount: inView((view) => view.itemCount()),
     pairCount: inView((view) => view.pairCount()),
     itemTypes: inView((view) => view.itemTypes()),

@@ -4,7 +4,7 @@ import { linkMeasureFor } from '../../engine/results.ts';
 import type { View } from '../../engine/view.ts';
 import type { BridgeModel, UnitModel } from '../models.ts';
 import { type Page, type PageArguments, Paging, withoutPaging } from '../page.ts';
-import type { CorpusDiscoverArgs, Resolvers } from '../schema.generated.ts';
+import type { CorpusDiscoverArgs, Measure, Resolvers } from '../schema.generated.ts';
 import { inView } from './corpus.ts';
 import { itemsOf } from './items.ts';
 import { pairOf } from './pairs.ts';
@@ -15,6 +15,10 @@ const MOST_DISCOVERY_LINKS = 3;
 function literature(view: View, refs: readonly string[], descendants: boolean): number[] {
   const items = view.resolveAll(refs);
   return descendants ? view.catalog.withDescendants(items) : items;
+}
+
+function measureIn({ graph }: View, given: Measure | null | undefined): Measure {
+  return given ?? (graph.supplied?.hasItemCounts === false ? 'COUNT' : 'JACCARD');
 }
 
 function checkDiscoveryLinks(links: number): void {
@@ -60,7 +64,7 @@ export const discoveryResolvers: Resolvers = {
       const rules = {
         from,
         via: view.mask(args.via),
-        measure: linkMeasureFor(ranking, args.measure),
+        measure: linkMeasureFor(ranking, measureIn(view, args.measure)),
         links,
         minLinkCount,
         maxDirect,
@@ -86,7 +90,8 @@ export const discoveryResolvers: Resolvers = {
       }));
     }),
     bridges: inView(async (view, args) => {
-      const { measure, minLinkCount, descendants } = args;
+      const { minLinkCount, descendants } = args;
+      const measure = measureIn(view, args.measure);
       const paging = new Paging(view, 'bridges', args);
       const ends = { from: literature(view, args.from, descendants), to: literature(view, args.to, descendants) };
       const found = await view.run('bridges', {
@@ -106,7 +111,13 @@ export const discoveryResolvers: Resolvers = {
         remedy: 'Lower `links`',
       });
       const ends = { from: [view.resolve(from)], to: view.resolve(to) };
-      const chains = await view.run('strongestChains', { ...rules, ...ends, via: view.mask(via), limit: first });
+      const chains = await view.run('strongestChains', {
+        ...rules,
+        ...ends,
+        measure: measureIn(view, rules.measure),
+        via: view.mask(via),
+        limit: first,
+      });
       return chains.map((chain) => ({ ...chain, view }));
     }),
   },

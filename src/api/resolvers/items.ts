@@ -1,6 +1,7 @@
 import { timeline } from '../../engine/results.ts';
 import type { View } from '../../engine/view.ts';
 import type { ItemModel } from '../models.ts';
+import { finite } from '../numbers.ts';
 import { Paging } from '../page.ts';
 import type { Resolvers } from '../schema.generated.ts';
 import { inView } from './corpus.ts';
@@ -32,8 +33,8 @@ export const itemResolvers: Resolvers = {
     stop: ({ view, item }) => view.catalog.isStop(item),
     parents: ({ view, item }) => itemsOf(view, view.catalog.parents(item)),
     children: ({ view, item }) => itemsOf(view, view.catalog.children(item)),
-    count: ({ view, item }) => view.graph.counts[item],
-    support: ({ view, item }) => (view.unitCount > 0 ? view.graph.counts[item] / view.unitCount : null),
+    count: ({ view, item }) => finite(view.countOf(item)),
+    support: ({ view, item }) => finite(view.countOf(item) / view.unitCount),
     timeline: async ({ view, item }) => timeline(view.graph, await view.run('unitsHolding', { items: [item] })),
   },
 };

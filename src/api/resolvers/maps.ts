@@ -1,6 +1,7 @@
 import { MapSource } from '../../engine/maps.ts';
 import type { DrawnNetwork, Subject } from '../../render/figure.ts';
 import type { ItemModel, NetworkModel, ProximitiesModel } from '../models.ts';
+import { finite } from '../numbers.ts';
 import type { ExportFormat, Resolvers } from '../schema.generated.ts';
 import { pairOf } from './pairs.ts';
 
@@ -9,7 +10,10 @@ function named({ labels, slice }: ProximitiesModel, index: number): { label: str
 }
 
 function subjectsOf({ labels, slice }: ProximitiesModel): Subject[] {
-  return labels.map((label, index) => ({ label, count: slice?.view.graph.counts[slice.items[index]] }));
+  return labels.map((label, index) => ({
+    label,
+    count: (slice && finite(slice.view.countOf(slice.items[index]))) ?? undefined,
+  }));
 }
 
 async function drawn({ proximities, directed, links, degrees, ...network }: NetworkModel): Promise<DrawnNetwork> {

@@ -3,6 +3,7 @@ import { companyIn, mine, withholding } from '../../engine/mining.ts';
 import { sidesOf, sortedItems, tableOf } from '../../engine/results.ts';
 import type { View } from '../../engine/view.ts';
 import type { ItemsetModel } from '../models.ts';
+import { finite } from '../numbers.ts';
 import { type PageArguments, Paging, withoutPaging } from '../page.ts';
 import type { Resolvers } from '../schema.generated.ts';
 import { inView } from './corpus.ts';
@@ -35,10 +36,6 @@ function boundsOf({ minSupport, minCount, minSize = 1, maxSize }: Bounds): {
 
 function itemsetAt(view: View, sets: Parameters<typeof sortedItems>[0], node: number, unitCount: number): ItemsetModel {
   return { view, items: sortedItems(sets, node), count: sets.counts[node], support: sets.counts[node] / unitCount };
-}
-
-function finite(value: number): number | null {
-  return Number.isFinite(value) ? value : null;
 }
 
 export const miningResolvers: Resolvers = {

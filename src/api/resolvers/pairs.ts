@@ -2,9 +2,10 @@ import { formatDate } from '../../corpus/date.ts';
 import { badInput } from '../../corpus/errors.ts';
 import { once } from '../../corpus/once.ts';
 import { quote } from '../../corpus/text.ts';
-import { dateSpan, METRICS, metric, type Table, timeline } from '../../engine/results.ts';
+import { dateSpan, METRICS, metric, requireMargins, type Table, timeline } from '../../engine/results.ts';
 import type { View } from '../../engine/view.ts';
 import type { PairModel } from '../models.ts';
+import { finite } from '../numbers.ts';
 import { Paging } from '../page.ts';
 import type { Resolvers } from '../schema.generated.ts';
 import { inView } from './corpus.ts';
@@ -16,7 +17,23 @@ export function pairOf(view: View, a: number, b: number, count?: number): PairMo
 }
 
 async function countOf(pair: PairModel): Promise<number> {
-  return pair.count ?? (await pair.units()).length;
+  const { view, a, b } = pair;
+  if (a === b) requireMargins(view.graph, 'An item paired with itself');
+  return pair.count ?? (view.graph.supplied ? view.run('sharedCount', { a, b }) : (await pair.units()).length);
+}
+
+async function tableOf(pair: PairModel): Promise<Table> {
+  const { view, a, b } = pair;
+  return {
+    count: await countOf(pair),
+    lhsCount: view.countOf(a),
+    rhsCount: view.countOf(b),
+    unitCount: view.unitCount,
+  };
+}
+
+async function dateOf({ view: { graph }, units }: PairModel, end: 'first' | 'last'): Promise<string | undefined> {
+  return graph.supplied ? undefined : formatDate(dateSpan(graph, await units())[end]);
 }
 
 export const pairResolvers: Resolvers = {
@@ -49,15 +66,11 @@ export const pairResolvers: Resolvers = {
     b: ({ view, b }) => ({ view, item: b }),
     count: (pair) => pair.count ?? countOf(pair),
     strength: async ({ view, a, b }, { measure }) => {
-      const value = await view.run('pairStrength', { a, b, measure });
-      return Number.isFinite(value) ? value : null;
+      return finite(await view.run('pairStrength', { a, b, measure }));
     },
-    metrics: async (pair) => {
-      const { graph, unitCount } = pair.view;
-      return { count: await countOf(pair), lhsCount: graph.counts[pair.a], rhsCount: graph.counts[pair.b], unitCount };
-    },
-    firstDate: async ({ view, units }) => formatDate(dateSpan(view.graph, await units()).first),
-    lastDate: async ({ view, units }) => formatDate(dateSpan(view.graph, await units()).last),
+    metrics: tableOf,
+    firstDate: (pair) => dateOf(pair, 'first'),
+    lastDate: (pair) => dateOf(pair, 'last'),
     timeline: async ({ view, units }) => timeline(view.graph, await units()),
     units: async ({ view, a, b, units }, args) => unitPage(view, [a, b], args, await units()),
   },
@@ -66,11 +79,17 @@ export const pairResolvers: Resolvers = {
     rhs: ({ view, rhs }) => itemsOf(view, rhs),
     metrics: async ({ view, lhs, rhs, table }) => {
       if (table) return table;
+      if (lhs.length === 1 && rhs.length === 1) return tableOf(pairOf(view, lhs[0], rhs[0]));
       const holding = async (items: number[]): Promise<number> => (await view.run('unitsHolding', { items })).length;
       const [count, lhsCount, rhsCount] = await Promise.all([[...lhs, ...rhs], lhs, rhs].map(holding));
       return { count, lhsCount, rhsCount, unitCount: view.unitCount };
     },
     units: ({ view, lhs, rhs }, args) => evidence(view, [...lhs, ...rhs], args),
   },
-  Metrics: Object.fromEntries(METRICS.map((name) => [name, (table: Table): number | null => metric(name, table)])),
+  Metrics: {
+    ...Object.fromEntries(METRICS.map((name) => [name, (table: Table): number | null => metric(name, table)])),
+    lhsCount: ({ lhsCount }) => finite(lhsCount),
+    rhsCount: ({ rhsCount }) => finite(rhsCount),
+    unitCount: ({ unitCount }) => finite(unitCount),
+  },
 };

@@ -1,0 +1,121 @@
+import { fileError, type UserError } from '../../corpus/errors.ts';
+import { plural, quote } from '../../corpus/text.ts';
+import { Columns } from '../table/columns.ts';
+import { filledWidth } from '../table/header.ts';
+import type { PairEnd, PairSink } from './pair-row.ts';
+import type { PairOptions, PairTable } from './pair-table.ts';
+
+type Two = readonly number[];
+
+const COUNT = /^(?:co.?occ\w*|(?:pair.?|co.?)?counts?|weights?|n|freq\w*|value|together|both|strength|links?)$/i;
+/** Ways to name the two ends: "source" and "target", or one word with "_a" and "_b". */
+const SIDES = [
+  ['source', 'target'],
+  ['from', 'to'],
+  ['left', 'right'],
+  ['0', '1'],
+  ['1', '2'],
+  ['a', 'b'],
+  ['x', 'y'],
+];
+
+/** The columns that come in twos, with what their names share. */
+function twins(names: readonly string[]): { stem: string; columns: Two }[] {
+  const words = names.map((name) =>
+    name
+      .replace(/([a-z])([A-Z\d])/g, '$1 $2')
+      .toLowerCase()
+      .split(/[^\p{L}\p{N}]+/u),
+  );
+  return SIDES.flatMap(([first, second]) =>
+    words.flatMap((own, column) => {
+      const at = own.lastIndexOf(first);
+      const other = words.findIndex((theirs) => at >= 0 && theirs.join() === own.with(at, second).join());
+      return other < 0 ? [] : { stem: own.toSpliced(at, 1).join(' '), columns: [column, other] };
+    }),
+  );
+}
+
+function columnsOf(table: PairTable, options: PairOptions): { ends: Two; labels?: Two; counts?: Two; count?: number } {
+  const { file, header, width, numeric } = table;
+  const names = options.columns ?? header?.cells;
+  const place = { file, line: header?.line };
+  const columns = new Columns(place, names, width);
+  const two = (flag: string, given: readonly string[] | undefined): Two | undefined => {
+    if (given && given.length !== 2)
+      throw fileError(place, `for pairs, --${flag} names two columns, one for each end.`);
+    return given?.map((name) => columns.find(flag, name));
+  };
+  const all = twins(names ?? []);
+  const margins = all.find(
+    ({ stem, columns: [first] }) => /\b(?:count|n|freq\w*|total|occurrences)\b/.test(stem) && numeric.has(first),
+  );
+  const naming = all.filter(
+    (twin) =>
+      twin !== margins &&
+      !(numeric.has(twin.columns[0]) && twin.stem && !/\b(?:id|code|key|item|node)\b/.test(twin.stem)),
+  );
+  const labels = naming.length === 2 ? naming.find(({ stem }) => /\b(?:name|label|title)\b/.test(stem)) : undefined;
+  const keys = naming.filter((twin) => twin !== labels);
+  const counts = two('item-counts', options.itemCounts) ?? margins?.columns;
+  const unclear = (what: string): UserError =>
+    fileError(
+      place,
+      `say which columns hold ${what}. ${names ? `The columns are ${names.map(quote).join(', ')}.` : `There are ${plural(width, 'column')}.`}`,
+    );
+
+  const named = names?.flatMap((name, column) => (COUNT.test(name) ? column : [])) ?? [];
+  const given = options.weight === undefined ? undefined : columns.find('weight', options.weight);
+  const known = given ?? (named.length === 1 ? named[0] : undefined);
+  const others = [...Array(width).keys()].filter((column) => column !== known && !counts?.includes(column));
+  const ends =
+    two('items', options.items) ??
+    (keys.length === 1
+      ? keys[0].columns
+      : others.length <= 3 - Number(known !== undefined)
+        ? others.slice(0, 2)
+        : undefined);
+  if (ends?.length !== 2 || ends[0] === ends[1])
+    throw unclear('the two items with --items, and their count with --weight');
+  const labelled = two('item-label', options.itemLabel?.split(',')) ?? (options.items ? undefined : labels?.columns);
+  const rest = others.filter((column) => !ends.includes(column) && !labelled?.includes(column));
+  if (known === undefined && (rest.length > 1 || (rest.length === 1 && names && !numeric.has(rest[0]))))
+    throw unclear('the count with --weight');
+  return { ends, labels: labelled, counts, count: known ?? rest[0] };
+}
+
+/** A row for each pair. With no column of counts, each row is a link that counts 1. */
+export async function readPairList(table: PairTable, options: PairOptions, sink: PairSink): Promise<string> {
+  const { file, header, width } = table;
+  const { ends, labels, counts, count } = columnsOf(table, options);
+  for await (const records of table.records()) {
+    for (const { line, cells } of records) {
+      const place = { file, line };
+      if (filledWidth(cells) > width)
+        throw fileError(
+          place,
+          `this row has more cells than the table's ${plural(width, 'column')}. Put quotes around a name that holds the delimiter.`,
+        );
+      const [a, b] = ends.map(
+        (column, side): PairEnd => ({
+          key: cells[column],
+          label: labels && (cells[labels[side]] || undefined),
+          count: counts && table.count(cells[counts[side]] ?? '', counts[side], place),
+        }),
+      );
+      if (!a.key || !b.key) throw fileError(place, 'this row does not name two items.');
+      const together = count === undefined ? 1 : table.count(cells[count] ?? '', count, place);
+      if (together === undefined)
+        throw fileError(place, `this row has no count for ${quote(a.key)} and ${quote(b.key)}.`);
+      if (count !== undefined || a.key !== b.key) sink.pair(a, b, together, place);
+    }
+  }
+  const name = (column: number): string => (header ? quote(header.cells[column]) : `column ${column + 1}`);
+  const roles = { items: ends, labels, counts: count === undefined ? undefined : [count], "items' own counts": counts };
+  return [
+    'a list of pairs',
+    ...Object.entries(roles).flatMap(([role, columns]) =>
+      columns ? `${role} from ${columns.map(name).join(' and ')}` : [],
+    ),
+  ].join(', ');
+}
