@@ -1,6 +1,7 @@
 // Bundles the command, since loading a few files starts it in half the time that hundreds of modules take.
-import { rmSync } from 'node:fs';
+import { copyFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { BUNDLED_KERNEL, compiledKernel } from '../src/analysis/load-kernel.ts';
 
 rmSync('dist', { recursive: true, force: true });
 await build({
@@ -21,3 +22,4 @@ await build({
   },
   logLevel: 'warning',
 });
+copyFileSync(compiledKernel(), BUNDLED_KERNEL);

@@ -1,4 +1,5 @@
-// The product of two single-precision matrices.
+// The product of two single-precision matrices, fed to the SIMD kernel a strip at a time.
+import { kernelBytes } from './load-kernel.ts';
 
 export interface Product {
   /** Rows of `depth` cells each. */
@@ -9,14 +10,76 @@ export interface Product {
   lowerOnly?: boolean;
 }
 
+interface Memory {
+  buffer: ArrayBuffer;
+  grow(pages: number): void;
+}
+
+interface Kernel {
+  pack(packed: number, rows: number, height: number, depth: number): void;
+  addStrip(
+    cells: number,
+    stride: number,
+    left: number,
+    height: number,
+    right: number,
+    width: number,
+    depth: number,
+  ): void;
+}
+
+// Only the browser's type library describes it.
+declare const WebAssembly: {
+  Memory: new (size: { initial: number }) => Memory;
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object, imports: object) => { exports: Kernel };
+};
+
+const PAGE_BYTES = 65_536;
+const TILE = 8;
+/** So many rows of the left side stay in the processor's nearest cache. */
+const STRIP = 32;
+
+let loaded: { kernel: Kernel; memory: Memory } | undefined;
+
+function kernelWithRoom(cells: number): { kernel: Kernel; heap: Float32Array } {
+  if (!loaded) {
+    const memory = new WebAssembly.Memory({ initial: 1 });
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(kernelBytes()), { env: { memory } });
+    loaded = { kernel: exports, memory };
+  }
+  const { kernel, memory } = loaded;
+  const lacking = 4 * cells - memory.buffer.byteLength;
+  if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
+  return { kernel, heap: new Float32Array(memory.buffer) };
+}
+
 /** Adds to each cell of `into` the dot product of a row of `left` with a row of `right`. */
 export function addProducts(into: Float32Array, { left, right, depth, lowerOnly }: Product): void {
+  const height = left.length / depth;
   const width = right.length / depth;
-  for (let i = 0; i < left.length / depth; i++) {
-    for (let j = 0; j < (lowerOnly ? i + 1 : width); j++) {
-      let sum = 0;
-      for (let k = 0; k < depth; k++) sum += left[i * depth + k] * right[j * depth + k];
-      into[i * width + j] += sum;
-    }
+  const stride = TILE * Math.ceil(width / TILE);
+
+  // The kernel's memory holds rows as they arrive, the two sides packed, and a strip of the result.
+  const leftAt = STRIP * depth;
+  const rightAt = leftAt + STRIP * depth;
+  const stripAt = rightAt + stride * depth;
+  const { kernel, heap } = kernelWithRoom(stripAt + STRIP * stride);
+  const pack = (side: Float32Array, top: number, at: number): number => {
+    const rows = side.subarray(top * depth, (top + STRIP) * depth);
+    heap.set(rows);
+    kernel.pack(4 * at, 0, rows.length / depth, depth);
+    return rows.length / depth;
+  };
+
+  for (let top = 0; top < width; top += STRIP) pack(right, top, rightAt + top * depth);
+  for (let top = 0; top < height; top += STRIP) {
+    const rows = pack(left, top, leftAt);
+    const columns = lowerOnly ? top + rows : width;
+    for (let i = 0; i < rows; i++)
+      heap.set(into.subarray((top + i) * width, (top + i) * width + columns), stripAt + i * stride);
+    kernel.addStrip(4 * stripAt, 4 * stride, 4 * leftAt, rows, 4 * rightAt, columns, depth);
+    for (let i = 0; i < rows; i++)
+      into.set(heap.subarray(stripAt + i * stride, stripAt + i * stride + columns), (top + i) * width);
   }
 }

@@ -1,61 +1,45 @@
 // Which items signed LLR must not recommend.
 import { type Graph, rowOf } from '../../graph/graph.ts';
 import type { Meter } from '../../graph/meter.ts';
+import { PairCounter } from '../../graph/pair-counter.ts';
+import { intersection } from '../../graph/sorted.ts';
 import { STRENGTHS } from '../measures.ts';
+import { bufferIn, type CommonPairs, placesOf, type Room } from './model.ts';
 
 /** G² at p = 0.001. In a long history some item falls short of chance by luck, so a weak shortfall is no veto. */
 const CLEAR_AVOIDANCE = 10.83;
+const MOST_COMMON_ITEMS = 4096;
+const SHARE_OF_ROOM = 0.25;
 
-/** For each unit, the given items that it holds, as a linked list. Link 0 ends a list. */
-let firstLinks = new Uint32Array(0);
-let links = { units: new Uint32Array(0), givens: new Uint32Array(0), nexts: new Uint32Array(0), size: 0 };
-
-function linkUnits({ holders, counts, dates }: Graph, meter: Meter, given: readonly number[]): void {
-  const size = given.reduce((sum, item) => sum + counts[item], 1);
-  meter.spend(2 * size);
-  for (let link = 1; link < links.size; link++) firstLinks[links.units[link]] = 0;
-  if (firstLinks.length < dates.length) firstLinks = new Uint32Array(dates.length);
-  if (links.units.length < size)
-    links = {
-      units: new Uint32Array(2 * size),
-      givens: new Uint32Array(2 * size),
-      nexts: new Uint32Array(2 * size),
-      size,
-    };
-  links.size = size;
-  const { units, givens, nexts } = links;
-  for (let g = 0, link = 1; g < given.length; g++) {
-    for (let h = holders.offsets[given[g]], end = holders.offsets[given[g] + 1]; h < end; h++, link++) {
-      const unit = holders.ids[h];
-      units[link] = unit;
-      givens[link] = g;
-      nexts[link] = firstLinks[unit];
-      firstLinks[unit] = link;
-    }
+/** Any other pair has a rare item, whose few units are soon looked up among the other's. */
+export function commonPairs(graph: Graph, meter: Meter, popular: Uint32Array, room: Room): CommonPairs {
+  const size = Math.min(popular.length, MOST_COMMON_ITEMS, Math.floor(Math.sqrt((SHARE_OF_ROOM * room.bytes) / 4)));
+  const places = placesOf(popular.subarray(0, size), graph.counts.length, room);
+  const counts = new Uint32Array(bufferIn(room, size * size));
+  const counter = new PairCounter(graph, meter);
+  for (let place = 0; place < size; place++) {
+    const { ids, counts: both } = counter.row(popular[place]);
+    for (let i = 0; i < ids.length; i++) if (places[ids[i]] >= 0) counts[place * size + places[ids[i]]] = both[i];
   }
+  return { places, size, counts };
 }
 
-/**
- * An item avoids the given ones if its signed ratios with them add up to less than 0, or if it clearly avoids any one.
- * The test is valid until the next is made.
- */
-export function avoidanceOf(graph: Graph, meter: Meter, given: readonly number[]): (item: number) => boolean {
-  linkUnits(graph, meter, given);
-  const { counts, dates } = graph;
-  const { givens, nexts } = links;
-  const together = new Uint32Array(given.length);
-  return (item) => {
-    const units = rowOf(graph.holders, item);
-    meter.spend(units.length + 8 * given.length);
-    together.fill(0);
-    for (let u = 0; u < units.length; u++)
-      for (let link = firstLinks[units[u]]; link !== 0; link = nexts[link]) together[givens[link]]++;
-    let sum = 0;
-    for (let g = 0; g < given.length; g++) {
-      const ratio = STRENGTHS.LLR(together[g], counts[given[g]], counts[item], dates.length);
-      if (ratio < -CLEAR_AVOIDANCE) return true;
-      sum += ratio;
-    }
-    return sum < 0;
-  };
+/** An item avoids the given ones if its signed ratios with them add up to less than 0, or if it clearly avoids one. */
+export function avoids(
+  { counts, dates, holders }: Graph,
+  meter: Meter,
+  { item, given, common }: { item: number; given: readonly number[]; common?: CommonPairs },
+): boolean {
+  meter.spend(8 * given.length);
+  let sum = 0;
+  for (const other of given) {
+    const both =
+      common && common.places[item] >= 0 && common.places[other] >= 0
+        ? common.counts[common.places[item] * common.size + common.places[other]]
+        : intersection([rowOf(holders, item), rowOf(holders, other)], meter).length;
+    const ratio = STRENGTHS.LLR(both, counts[other], counts[item], dates.length);
+    if (ratio < -CLEAR_AVOIDANCE) return true;
+    sum += ratio;
+  }
+  return sum < 0;
 }

@@ -1,10 +1,12 @@
 // Makes one method's model from settings that are already chosen.
 import type { Graph } from '../../graph/graph.ts';
 import type { Meter } from '../../graph/meter.ts';
+import { commonPairs } from './avoidance.ts';
 import { coverable, fitEase } from './ease.ts';
 import {
   bufferIn,
   bytesOf,
+  type CommonPairs,
   type RecommenderModel,
   type Room,
   type Settings,
@@ -30,12 +32,14 @@ export function buildModel(graph: Graph, meter: Meter, recipe: Recipe): Recommen
   popular.set(order);
   const room = { ...recipe.room, bytes: recipe.room.bytes - popular.byteLength };
 
-  let weights: Weights = {};
+  let weights: Weights & { common?: CommonPairs } = {};
   if (method === 'EASE') {
     const covered = coverable(graph, popular, { bytes: room.bytes, steps: easeSteps });
     weights = fitEase(graph, meter, { covered, settings, room, coveredOnly });
   } else if (method !== 'POPULAR') {
-    weights = { sparse: neighborTable(graph, WEIGHERS[method](graph, meter, settings), settings.neighbors, room) };
+    if (method === 'LLR') weights.common = commonPairs(graph, meter, popular, room);
+    const left = { ...room, bytes: room.bytes - bytesOf(weights) };
+    weights.sparse = neighborTable(graph, WEIGHERS[method](graph, meter, settings), settings.neighbors, left);
   }
   return { method, settings, popular, ...weights, bytes: popular.byteLength + bytesOf(weights) };
 }

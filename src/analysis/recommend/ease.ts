@@ -4,7 +4,7 @@ import { type Graph, rowOf } from '../../graph/graph.ts';
 import type { Meter } from '../../graph/meter.ts';
 import { partitionPoint } from '../../graph/sorted.ts';
 import { inversionBytes, inversionSteps, invert, mirror } from '../inverse.ts';
-import { bufferIn, bytesOf, type DenseWeights, type Room, type Settings, type Weights } from './model.ts';
+import { bufferIn, bytesOf, type DenseWeights, placesOf, type Room, type Settings, type Weights } from './model.ts';
 import { neighborTable, type Weigher } from './neighbors.ts';
 import { sumRows } from './sum-rows.ts';
 import { WeightedPairs } from './weighted-pairs.ts';
@@ -119,10 +119,9 @@ export function fitEase(graph: Graph, meter: Meter, { covered, settings, room, c
   const { counts } = graph;
   const size = covered.length;
   const items = new Uint32Array(bufferIn(room, size));
-  const places = new Int32Array(bufferIn(room, counts.length)).fill(-1);
+  const places = placesOf(covered, counts.length, room);
   // The most frequent come first, so in the dual form those with many units get the short rows of the triangle.
   items.set(covered);
-  for (let place = 0; place < size; place++) places[items[place]] = place;
 
   const pairs = new WeightedPairs(graph, meter, sizeDamping);
   // The geometric mean over memberships, so that the best `penalty` hardly moves with `penaltyGrowth`.

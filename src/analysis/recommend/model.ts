@@ -26,6 +26,14 @@ export interface Weights {
   sparse?: SparseWeights;
 }
 
+/** How many units each pair of the most frequent items shares, row after row. */
+export interface CommonPairs {
+  /** Each item's row, or -1. */
+  places: Int32Array;
+  size: number;
+  counts: Uint32Array;
+}
+
 export interface RecommenderModel extends Weights {
   /** The method that answers. AUTO is a blend. */
   method: Method;
@@ -34,6 +42,8 @@ export interface RecommenderModel extends Weights {
   visible?: Mask;
   /** Every visible item that some unit holds, the most frequent first. */
   popular: Uint32Array;
+  /** For LLR, which must know what avoids what. */
+  common?: CommonPairs;
 }
 
 /** Where a table is to be built. */
@@ -47,6 +57,13 @@ export interface Room {
 
 export function bufferIn({ shared }: Room, cells: number): ArrayBufferLike {
   return shared ? new SharedArrayBuffer(4 * cells) : new ArrayBuffer(4 * cells);
+}
+
+/** Each of `itemCount` items' place in `items`, or -1. */
+export function placesOf(items: Uint32Array, itemCount: number, room: Room): Int32Array {
+  const places = new Int32Array(bufferIn(room, itemCount)).fill(-1);
+  for (let place = 0; place < items.length; place++) places[items[place]] = place;
+  return places;
 }
 
 /** The size of all the typed arrays in a value. */

@@ -4,7 +4,7 @@ import type { Graph } from '../../graph/graph.ts';
 import type { Meter } from '../../graph/meter.ts';
 import { PairCounter } from '../../graph/pair-counter.ts';
 import { union } from '../../graph/sorted.ts';
-import { avoidanceOf } from './avoidance.ts';
+import { avoids } from './avoidance.ts';
 import type { Method, RecommenderModel } from './model.ts';
 import { WEIGHERS } from './neighbors.ts';
 import { byPopularity, mostPopular } from './popular.ts';
@@ -106,8 +106,7 @@ export function recommend(graph: Graph, meter: Meter, query: RecommendQuery): Re
     if (model) scores.addUp(graph, meter, model, given);
     else addUpStandIn(graph, meter, method, given);
     if (method === 'LLR') {
-      const avoids = avoidanceOf(graph, meter, given);
-      admits = (item) => isFree(item) && !avoids(item);
+      admits = (item) => isFree(item) && !avoids(graph, meter, { item, given, common: model?.common });
       top = bestPassing(limit, isFree, admits);
     } else top = scores.offerTo(shortlist.reset(limit), isFree).ranked();
   }
