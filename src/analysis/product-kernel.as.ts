@@ -70,3 +70,9 @@ export function addStrip(
         depth,
       );
 }
+
+/** Whole groups of four cells are written. */
+export function addRow(sum: usize, row: usize, length: usize): void {
+  for (let at: usize = 0; at < 4 * length; at += 16)
+    v128.store(sum + at, f32x4.add(v128.load(sum + at), v128.load(row + at)));
+}

@@ -1,4 +1,4 @@
-// The product of two single-precision matrices, fed to the SIMD kernel a strip at a time.
+// Products of single-precision matrices, fed to the SIMD kernel a piece at a time.
 import { kernelBytes } from './load-kernel.ts';
 
 export interface Product {
@@ -16,6 +16,7 @@ interface Memory {
 }
 
 interface Kernel {
+  addRow(sum: number, row: number, length: number): void;
   pack(packed: number, rows: number, height: number, depth: number): void;
   addStrip(
     cells: number,
@@ -40,18 +41,19 @@ const TILE = 8;
 /** So many rows of the left side stay in the processor's nearest cache. */
 const STRIP = 32;
 
-let loaded: { kernel: Kernel; memory: Memory } | undefined;
+let loaded: { kernel: Kernel; memory: Memory; heap: Float32Array } | undefined;
 
 function kernelWithRoom(cells: number): { kernel: Kernel; heap: Float32Array } {
   if (!loaded) {
     const memory = new WebAssembly.Memory({ initial: 1 });
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(kernelBytes()), { env: { memory } });
-    loaded = { kernel: exports, memory };
+    loaded = { kernel: exports, memory, heap: new Float32Array(memory.buffer) };
   }
-  const { kernel, memory } = loaded;
-  const lacking = 4 * cells - memory.buffer.byteLength;
-  if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
-  return { kernel, heap: new Float32Array(memory.buffer) };
+  if (loaded.heap.length < cells) {
+    loaded.memory.grow(Math.ceil((4 * (cells - loaded.heap.length)) / PAGE_BYTES));
+    loaded.heap = new Float32Array(loaded.memory.buffer);
+  }
+  return loaded;
 }
 
 /** Adds to each cell of `into` the dot product of a row of `left` with a row of `right`. */
@@ -82,4 +84,17 @@ export function addProducts(into: Float32Array, { left, right, depth, lowerOnly 
     for (let i = 0; i < rows; i++)
       into.set(heap.subarray(stripAt + i * stride, stripAt + i * stride + columns), (top + i) * width);
   }
+}
+
+/** Writes the sum of some of a matrix's rows: its product with a vector of 0s and 1s. `sum` may be shorter than they. */
+export function sumRows(sum: Float32Array, cells: Float32Array, width: number, rows: ArrayLike<number>): void {
+  const { length } = sum;
+  const rowAt = TILE * Math.ceil(length / TILE);
+  const { kernel, heap } = kernelWithRoom(2 * rowAt);
+  heap.fill(0, 0, 2 * rowAt);
+  for (let k = 0; k < rows.length; k++) {
+    heap.set(cells.subarray(rows[k] * width, rows[k] * width + length), rowAt);
+    kernel.addRow(0, 4 * rowAt, length);
+  }
+  sum.set(heap.subarray(0, length));
 }

@@ -1,8 +1,8 @@
 // Which items signed LLR must not recommend.
-import { type Graph, rowOf } from '../../graph/graph.ts';
+import type { Graph, Rows } from '../../graph/graph.ts';
 import type { Meter } from '../../graph/meter.ts';
 import { PairCounter } from '../../graph/pair-counter.ts';
-import { intersection } from '../../graph/sorted.ts';
+import { seek } from '../../graph/sorted.ts';
 import { STRENGTHS } from '../measures.ts';
 import { bufferIn, type CommonPairs, placesOf, type Room } from './model.ts';
 
@@ -24,6 +24,19 @@ export function commonPairs(graph: Graph, meter: Meter, popular: Uint32Array, ro
   return { places, size, counts };
 }
 
+/** Counts without listing them, since a request may need hundreds of such counts. */
+function sharedUnits({ offsets, ids }: Rows, meter: Meter, a: number, b: number): number {
+  const [rarer, other] = offsets[a + 1] - offsets[a] < offsets[b + 1] - offsets[b] ? [a, b] : [b, a];
+  const list = ids.subarray(offsets[other], offsets[other + 1]);
+  meter.spend(4 * (offsets[rarer + 1] - offsets[rarer]));
+  let count = 0;
+  for (let h = offsets[rarer], at = 0; h < offsets[rarer + 1] && at < list.length; h++) {
+    at = seek(list, ids[h], at);
+    if (at < list.length && list[at] === ids[h]) count++;
+  }
+  return count;
+}
+
 /** An item avoids the given ones if its signed ratios with them add up to less than 0, or if it clearly avoids one. */
 export function avoids(
   { counts, dates, holders }: Graph,
@@ -36,7 +49,7 @@ export function avoids(
     const both =
       common && common.places[item] >= 0 && common.places[other] >= 0
         ? common.counts[common.places[item] * common.size + common.places[other]]
-        : intersection([rowOf(holders, item), rowOf(holders, other)], meter).length;
+        : sharedUnits(holders, meter, item, other);
     const ratio = STRENGTHS.LLR(both, counts[other], counts[item], dates.length);
     if (ratio < -CLEAR_AVOIDANCE) return true;
     sum += ratio;

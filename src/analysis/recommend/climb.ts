@@ -3,13 +3,8 @@ import type { Settings } from './model.ts';
 /** The values that a setting may take, in order, and the one to try first. */
 export type Ladders = Record<string, { rungs: readonly number[]; start: number }>;
 
-export interface Tuned {
-  settings: Settings;
-  ndcg: number;
-}
-
 /** A smaller share of NDCG is not worth more trials. */
-const LEAST_GAIN = 0.0005;
+const LEAST_GAIN = 0.002;
 const ROUNDS = 2;
 
 export function startOf(ladders: Ladders): Settings {
@@ -17,9 +12,9 @@ export function startOf(ladders: Ladders): Settings {
 }
 
 /** Coordinate ascent: moves one setting at a time for as long as that helps. No settings are judged twice. */
-export function climb(ladders: Ladders, judge: (settings: Settings) => number, from?: Tuned): Tuned {
-  const settings = { ...startOf(ladders), ...from?.settings };
-  let best = { settings, ndcg: from?.ndcg ?? judge(settings) };
+export function climb(ladders: Ladders, judge: (settings: Settings) => number, from: Settings = {}): Settings {
+  const settings = { ...startOf(ladders), ...from };
+  let best = { settings, ndcg: judge(settings) };
   const tried = new Set([JSON.stringify(settings)]);
   for (let round = 0; round < ROUNDS; round++) {
     for (const [name, { rungs }] of Object.entries(ladders)) {
@@ -36,5 +31,5 @@ export function climb(ladders: Ladders, judge: (settings: Settings) => number, f
       }
     }
   }
-  return best;
+  return best.settings;
 }

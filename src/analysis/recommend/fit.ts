@@ -3,9 +3,10 @@ import { UserError } from '../../corpus/errors.ts';
 import type { Mask } from '../../graph/filter.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Meter } from '../../graph/meter.ts';
+import { fitAuto } from './auto.ts';
 import { buildModel } from './build.ts';
 import { visiblePart } from './hold-out.ts';
-import type { Method, RecommenderModel, SingleMethod } from './model.ts';
+import type { Method, RecommenderModel } from './model.ts';
 import { Tuner } from './tuner.ts';
 
 export interface FitQuery {
@@ -34,8 +35,8 @@ export function fitterOf(graph: Graph, meter: Meter, bytes: number): (method: Me
   return (method) => {
     if (method === 'POPULAR') return buildModel(graph, meter, { method, settings: {}, room });
     tuner ??= new Tuner(graph, meter, bytes);
-    const single: SingleMethod = method === 'AUTO' ? 'EASE' : method;
-    return buildModel(graph, meter, { method: single, settings: tuner.tuned(single).settings, room });
+    if (method === 'AUTO') return fitAuto(graph, meter, tuner, room);
+    return buildModel(graph, meter, { method, settings: tuner.tuned(method).settings, room });
   };
 }
 

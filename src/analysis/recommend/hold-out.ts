@@ -14,6 +14,15 @@ export interface Split {
   /** Every unit, without what is hidden. */
   train: Graph;
   cases: Case[];
+  /** Small units that hide an item only so that a blend can learn from small baskets. */
+  smallCases: Case[];
+}
+
+export interface HoldOutQuery {
+  seed: number;
+  fold?: number;
+  mostCases: number;
+  mostSmallCases?: number;
 }
 
 /** One in this many of a unit's items is hidden, so a smaller unit has none to spare. */
@@ -55,29 +64,31 @@ export function visiblePart(graph: Graph, visible: Mask | undefined): Graph {
  * items also hide one each; were it all of them, few pairs would be left to learn from.
  * The folds of one seed hide different fifths. At most `mostCases` units hide anything.
  */
-export function holdOut(
-  graph: Graph,
-  { seed, fold = 0, mostCases }: { seed: number; fold?: number; mostCases: number },
-): Split {
+export function holdOut(graph: Graph, { seed, fold = 0, mostCases, mostSmallCases = 0 }: HoldOutQuery): Split {
   const random = seededRandom(seed);
   const { offsets } = graph.members;
   const sizeOf = (unit: number): number => offsets[unit + 1] - offsets[unit];
   const paired = shuffled(range(0, graph.dates.length), random).filter((unit) => sizeOf(unit) >= 2);
   const large = paired.filter((unit) => sizeOf(unit) >= PARTS);
-  const tested =
-    large.length >= Math.max(FEW_LARGE_UNITS, SMALL_SHARE * paired.length)
-      ? large
-      : paired.filter((unit, i) => sizeOf(unit) >= PARTS || i % PARTS === fold);
+  const hiding = paired.filter((unit, i) => sizeOf(unit) >= PARTS || i % PARTS === fold);
+  const areLargeCommon = large.length >= Math.max(FEW_LARGE_UNITS, SMALL_SHARE * paired.length);
 
-  // Where there are units to spare, each fold takes others.
-  const first = Math.max(0, Math.min(fold * mostCases, tested.length - mostCases));
-  const cases = Array.from(tested.subarray(first, first + mostCases), (unit): Case => {
-    // Sorted first, so that the order within a unit changes nothing.
-    const items = Array.from(shuffled(rowOf(graph.members, unit).slice().sort(), random));
-    const count = Math.max(1, Math.floor(items.length / PARTS));
-    const hidden = items.splice((fold * count) % items.length, count);
-    return { unit, given: items, hidden };
-  });
-  const hiddenIn = new Map(cases.map(({ unit, hidden }) => [unit, new Set(hidden)]));
-  return { train: keeping(graph, (unit, item) => !hiddenIn.get(unit)?.has(item)), cases };
+  const casesOf = (units: Uint32Array, most: number): Case[] => {
+    // Where there are units to spare, each fold takes others.
+    const first = Math.max(0, Math.min(fold * most, units.length - most));
+    return Array.from(units.subarray(first, first + most), (unit) => {
+      // Sorted first, so that the order within a unit changes nothing.
+      const items = Array.from(shuffled(rowOf(graph.members, unit).slice().sort(), random));
+      const count = Math.max(1, Math.floor(items.length / PARTS));
+      const hidden = items.splice((fold * count) % items.length, count);
+      return { unit, given: items, hidden };
+    });
+  };
+  const cases = casesOf(areLargeCommon ? large : hiding, mostCases);
+  const smallCases = casesOf(
+    hiding.filter((unit) => areLargeCommon && sizeOf(unit) < PARTS),
+    mostSmallCases,
+  );
+  const hiddenIn = new Map([...cases, ...smallCases].map(({ unit, hidden }) => [unit, new Set(hidden)]));
+  return { train: keeping(graph, (unit, item) => !hiddenIn.get(unit)?.has(item)), cases, smallCases };
 }

@@ -34,6 +34,29 @@ export interface CommonPairs {
   counts: Uint32Array;
 }
 
+export interface Network {
+  /** They standardise the features. */
+  means: Float64Array;
+  scales: Float64Array;
+  weights: Float64Array;
+}
+
+/** What helps to find and describe EASE's best items for a basket. */
+export interface Guide {
+  /** Each item's strongest weights. */
+  leads: SparseWeights;
+  /** The mean log size of each item's units, which tells a collector's item from a casual one. */
+  unitSizes: Float32Array;
+}
+
+/** What reorders those items. */
+export interface Blend {
+  guide: Guide;
+  network: Network;
+  /** It has not learnt from smaller baskets, and leaves them alone. */
+  fewestGiven: number;
+}
+
 export interface RecommenderModel extends Weights {
   /** The method that answers. AUTO is a blend. */
   method: Method;
@@ -44,6 +67,7 @@ export interface RecommenderModel extends Weights {
   popular: Uint32Array;
   /** For LLR, which must know what avoids what. */
   common?: CommonPairs;
+  blend?: Blend;
 }
 
 /** Where a table is to be built. */

@@ -19,10 +19,10 @@ function gainAt(position: number): number {
   return 1 / Math.log2(position + 2);
 }
 
-export function idealGain(hiddenCount: number): number {
-  let gain = 0;
-  for (let position = 0; position < Math.min(hiddenCount, CUTOFF); position++) gain += gainAt(position);
-  return gain;
+export function ndcgOf(ranked: readonly number[], hidden: readonly number[]): number {
+  let ideal = 0;
+  for (let position = 0; position < Math.min(hidden.length, CUTOFF); position++) ideal += gainAt(position);
+  return ranked.reduce((sum, item, position) => (hidden.includes(item) ? sum + gainAt(position) : sum), 0) / ideal;
 }
 
 /** Means over the cases. The catalogue is the model's items, unless its size is given. */
@@ -40,13 +40,10 @@ export function qualityOf(
   let recall = 0;
   for (const { given, hidden } of cases) {
     const { top } = recommend(train, meter, { items: given, model, method: model.method, limit: CUTOFF });
-    const ideal = idealGain(hidden.length);
-    top.forEach(({ item }, position) => {
-      shown.add(item);
-      if (!hidden.includes(item)) return;
-      ndcg += gainAt(position) / ideal;
-      recall += 1 / hidden.length;
-    });
+    const ranked = top.map(({ item }) => item);
+    for (const item of ranked) shown.add(item);
+    ndcg += ndcgOf(ranked, hidden);
+    recall += ranked.filter((item) => hidden.includes(item)).length / hidden.length;
   }
   return { ndcg: ndcg / cases.length, recall: recall / cases.length, coverage: shown.size / catalogue };
 }

@@ -5,6 +5,7 @@ import type { Meter } from '../../graph/meter.ts';
 import { PairCounter } from '../../graph/pair-counter.ts';
 import { union } from '../../graph/sorted.ts';
 import { avoids } from './avoidance.ts';
+import { blended } from './blend.ts';
 import type { Method, RecommenderModel } from './model.ts';
 import { WEIGHERS } from './neighbors.ts';
 import { byPopularity, mostPopular } from './popular.ts';
@@ -98,17 +99,20 @@ export function recommend(graph: Graph, meter: Meter, query: RecommendQuery): Re
   const method = answering(query, given);
   taken.reset(counts.length);
   for (const item of items) taken.add(item, 1);
-  const isFree: Admits = (item) => taken.sums[item] === 0 && passes(allowed, item) && passes(model?.visible, item);
+  const isNew: Admits = (item) => taken.sums[item] === 0;
+  const isFree: Admits = (item) => isNew(item) && passes(allowed, item) && passes(model?.visible, item);
+  const admits: Admits = (item) =>
+    isFree(item) && !(method === 'LLR' && avoids(graph, meter, { item, given, common: model?.common }));
 
   let top: Scored[] = [];
-  let admits = isFree;
-  if (method !== 'POPULAR') {
+  if (model?.blend && given.length >= model.blend.fewestGiven) {
+    const { guide, network } = model.blend;
+    top = blended(graph, meter, { ease: model, guide, network, given, isNew, isFree, limit });
+  } else if (method !== 'POPULAR') {
     if (model) scores.addUp(graph, meter, model, given);
     else addUpStandIn(graph, meter, method, given);
-    if (method === 'LLR') {
-      admits = (item) => isFree(item) && !avoids(graph, meter, { item, given, common: model?.common });
-      top = bestPassing(limit, isFree, admits);
-    } else top = scores.offerTo(shortlist.reset(limit), isFree).ranked();
+    top =
+      method === 'LLR' ? bestPassing(limit, isFree, admits) : scores.offerTo(shortlist.reset(limit), isFree).ranked();
   }
   if (top.length === limit) return { method, top };
 

@@ -1,21 +1,23 @@
 import type { Graph } from '../../graph/graph.ts';
 import type { Meter } from '../../graph/meter.ts';
+import { sumRows } from '../product.ts';
 import type { Weights } from './model.ts';
 import type { Shortlist } from './shortlist.ts';
-import { sumRows } from './sum-rows.ts';
 import { Tally } from './tally.ts';
+
+const NONE = new Uint32Array(0);
 
 export type Admits = (item: number) => boolean;
 
 /** The items' scores for one basket. It is reused, so that a request allocates nothing in proportion to the catalogue. */
 export class Scores {
   private readonly tally = new Tally();
-  private covered: Uint32Array = new Uint32Array(0);
+  private covered: Uint32Array = NONE;
   private sums = new Float32Array(0);
 
   /** Starts afresh, and gives the tally for a caller that has no tables. */
   clear(graph: Graph): Tally {
-    this.covered = this.covered.subarray(0, 0);
+    this.covered = NONE;
     return this.tally.reset(graph.counts.length);
   }
 

@@ -5,7 +5,7 @@ import type { Meter } from '../../graph/meter.ts';
 import { range } from '../../graph/sorted.ts';
 import { seededRandom } from '../random.ts';
 import { buildModel } from './build.ts';
-import { climb, type Ladders, startOf, type Tuned } from './climb.ts';
+import { climb, type Ladders, startOf } from './climb.ts';
 import { holdOut, PARTS, type Split, shuffled } from './hold-out.ts';
 import type { Room, Settings, SingleMethod } from './model.ts';
 import { qualityOf } from './quality.ts';
@@ -36,14 +36,23 @@ const SEED = 1;
 const MOST_UNITS = 200_000;
 const MOST_COUNTING_STEPS = 3e8;
 const MOST_CASES = 6000;
+/** Of all cases' items together. It makes the cases fewer where units are large. */
+const MOST_CASE_ITEMS = 150_000;
 /** With fewer cases in all, the first settings are as good a guess as any. */
 const FEWEST_CASES = 20;
 /** Folds are added until they hide this many items, while a trial over them all stays cheap. */
 const ENOUGH_HIDDEN = 20_000;
 const TRIAL_COUNTING_STEPS = 4e7;
-/** For one trial: the most given items to score, and the steps for EASE over all folds. */
-const TRIAL_GIVEN = 80_000;
+/** The neighbour methods have more settings to try, and pay more for each pair. */
+const NEIGHBOR_COUNTING_STEPS = 5e6;
+/** For one trial of EASE, over all folds. */
 const TRIAL_EASE_STEPS = 1.5e8;
+
+export interface Tuned {
+  settings: Settings;
+  /** Over all the folds. */
+  ndcg: number;
+}
 
 export interface Fold extends Split {
   room: Room;
@@ -57,13 +66,21 @@ function sampleOf(graph: Graph): Graph {
   return graphOf(graph, chosen, { count: graph.counts.length });
 }
 
+function foldsWithin(steps: number, graph: Graph): number {
+  return Math.max(1, Math.min(PARTS, Math.floor(steps / (1 + countingSteps(graph)))));
+}
+
 function foldsOf(graph: Graph, bytes: number): Fold[] {
-  const count = Math.max(1, Math.min(PARTS, Math.floor(TRIAL_COUNTING_STEPS / (1 + countingSteps(graph)))));
+  const count = foldsWithin(TRIAL_COUNTING_STEPS, graph);
+  const mostCases = Math.min(
+    MOST_CASES,
+    Math.ceil((MOST_CASE_ITEMS * graph.dates.length) / (1 + graph.members.ids.length)),
+  );
   const folds: Fold[] = [];
   for (let hidden = 0; folds.length < count && hidden < ENOUGH_HIDDEN; ) {
-    const split = holdOut(graph, { seed: SEED, fold: folds.length, mostCases: MOST_CASES });
+    const split = holdOut(graph, { seed: SEED, fold: folds.length, mostCases, mostSmallCases: MOST_CASES / 4 });
     const asked = new Uint8Array(graph.counts.length);
-    for (const one of split.cases) {
+    for (const one of [...split.cases, ...split.smallCases]) {
       hidden += one.hidden.length;
       for (const item of one.given) asked[item] = 1;
     }
@@ -76,42 +93,48 @@ function foldsOf(graph: Graph, bytes: number): Fold[] {
 export class Tuner {
   /** None where the corpus is too small to tune on. */
   readonly folds: Fold[];
-  private readonly found = new Map<SingleMethod, Tuned>();
+  private readonly sample: Graph;
+  private readonly trials = new Map<string, number>();
 
   constructor(
     graph: Graph,
     private readonly meter: Meter,
     bytes: number,
   ) {
-    const folds = foldsOf(sampleOf(graph), bytes);
+    this.sample = sampleOf(graph);
+    const folds = foldsOf(this.sample, bytes);
     this.folds = folds.reduce((sum, { cases }) => sum + cases.length, 0) >= FEWEST_CASES ? folds : [];
   }
 
+  untuned(method: SingleMethod): Tuned {
+    const settings = startOf(LADDERS[method]);
+    return { settings, ndcg: this.judge(method, settings) };
+  }
+
   tuned(method: SingleMethod): Tuned {
-    if (this.folds.length === 0) return { settings: startOf(LADDERS[method]), ndcg: 0 };
-    const tuned = this.found.get(method) ?? climb(LADDERS[method], (settings) => this.judge(method, settings));
-    this.found.set(method, tuned);
-    return tuned;
+    const folds =
+      method === 'EASE' ? this.folds : this.folds.slice(0, foldsWithin(NEIGHBOR_COUNTING_STEPS, this.sample));
+    const settings = climb(LADDERS[method], (trial) => this.judge(method, trial, folds));
+    return { settings, ndcg: this.judge(method, settings) };
   }
 
   /** EASE with the settings that its paper lacks. It starts from the plain one, so it is never judged worse. */
   weightedEase(): Tuned {
-    return climb(WEIGHTED_EASE, (settings) => this.judge('EASE', settings), this.tuned('EASE'));
+    const settings = climb(WEIGHTED_EASE, (trial) => this.judge('EASE', trial), this.tuned('EASE').settings);
+    return { settings, ndcg: this.judge('EASE', settings) };
   }
 
-  private judge(method: SingleMethod, settings: Settings): number {
-    const { folds, meter } = this;
-    const easeSteps = TRIAL_EASE_STEPS / folds.length;
-    let sum = 0;
-    for (const { train, cases, room } of folds) {
-      const model = buildModel(train, meter, { method, settings, room, easeSteps, coveredOnly: true });
-      let given = 0;
-      const some = cases.filter((one) => {
-        given += one.given.length;
-        return given - one.given.length < TRIAL_GIVEN;
-      });
-      sum += qualityOf(train, meter, { model, cases: some }).ndcg;
-    }
-    return sum / folds.length;
+  private judge(method: SingleMethod, settings: Settings, folds = this.folds): number {
+    const { meter, trials } = this;
+    const easeSteps = TRIAL_EASE_STEPS / this.folds.length;
+    // A setting of 0 is the same as none.
+    const name = JSON.stringify([method, Object.entries(settings).filter(([, value]) => value !== 0)]);
+    return folds.reduce((mean, { train, cases, room }, fold) => {
+      const recipe = { method, settings, room, easeSteps, coveredOnly: true };
+      const ndcg =
+        trials.get(name + fold) ?? qualityOf(train, meter, { model: buildModel(train, meter, recipe), cases }).ndcg;
+      trials.set(name + fold, ndcg);
+      return mean + ndcg / folds.length;
+    }, 0);
   }
 }
