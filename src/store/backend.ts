@@ -1,11 +1,14 @@
 import type { Fact } from '../corpus/fact.ts';
 import type { Unit } from '../corpus/unit.ts';
 import type { CorpusRecord } from './corpus-record.ts';
-import type { Change, Head } from './store.ts';
+import type { JobTable, StoredJob } from './job-log.ts';
+import type { Change, ChangedKey, Head } from './store.ts';
 
 /** The right to write to one corpus. Every write checks, in its own transaction, that the lease is still held. */
 export interface Lease {
   corpus: string;
+  /** The record that holds it: the corpus's own for its writer, and another for its publisher. */
+  name: string;
   id: string;
 }
 
@@ -16,15 +19,18 @@ export type RecordUpdate = (record: CorpusRecord | undefined, now: number) => Co
 export interface Backend {
   readonly description: string;
   readonly remote: boolean;
+  readonly jobs: JobTable;
 
   records(): Promise<CorpusRecord[]>;
   record(corpus: string): Promise<CorpusRecord | undefined>;
-  /** Atomic, and durable once it returns. */
-  updateRecord(corpus: string, update: RecordUpdate): Promise<CorpusRecord | undefined>;
+  /** Atomic together with the saving of `jobs`, and durable once it returns. */
+  updateRecord(corpus: string, update: RecordUpdate, jobs?: readonly StoredJob[]): Promise<CorpusRecord | undefined>;
 
   scan(at: Head): AsyncIterable<Unit[]>;
   units(at: Head, ids: readonly string[]): Promise<(Unit | undefined)[]>;
   facts(at: Head): Promise<Fact[]>;
+  /** It may stop once it has more than `most`, and may repeat a key. */
+  changedSince(at: Head, version: number, most: number): Promise<ChangedKey[]>;
 
   /** Writes revisions that readers of earlier versions do not see. Repeating a call does no harm. */
   write(lease: Lease, version: number, changes: readonly Change[]): Promise<void>;

@@ -17,6 +17,9 @@ export interface CorpusRecord {
   /** A version and the time it was committed. Once that is long enough ago, nobody reads an earlier one. */
   markedVersion: number;
   markedAt: number;
+  committedAt?: number;
+  /** The version before which nothing is left to purge. */
+  tidyVersion?: number;
   leaseId?: string;
   leaseHost?: string;
   leasePid?: number;
@@ -35,8 +38,8 @@ export function emptyRecord(name: string): CorpusRecord {
   };
 }
 
-export function headOf({ name, uid, version }: CorpusRecord): Head {
-  return { corpus: name, uid, version };
+export function headOf({ name, uid, version, tidyVersion = 1 }: CorpusRecord): Head {
+  return { corpus: name, uid, version, hasLeftovers: tidyVersion < version };
 }
 
 export function checkReadable(record: CorpusRecord | undefined, at: Head): void {

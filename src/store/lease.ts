@@ -1,14 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import { UserError } from '../corpus/errors.ts';
 import { quote } from '../corpus/text.ts';
 import type { Backend, Lease } from './backend.ts';
 import { type CorpusRecord, emptyRecord } from './corpus-record.ts';
+import { hasLapsed, ownClaim } from './liveness.ts';
 
-const LEASE_MS = 30_000;
 const RENEW_MS = 5000;
 const RETRY_MS = 100;
+/** Leases that this thread may still hold because the store was out of reach. It need not wait for them to run out. */
+const ABANDONED = new LRUCache<string, true>({ max: 1000 });
 
 export function leaseLost({ corpus }: Lease): UserError {
   return new UserError(
@@ -22,59 +24,56 @@ export function heldRecord(record: CorpusRecord | undefined, lease: Lease): Corp
   return record;
 }
 
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
+function claimed(record: CorpusRecord, { id }: Lease, now: number): CorpusRecord {
+  const { host, pid, until } = ownClaim(now);
+  return { ...record, leaseId: id, leaseHost: host, leasePid: pid, leaseUntil: until };
 }
 
-// Taking a lease too early is safe, since its holder's next write fails. So a dead process is not waited for.
-function isFree({ leaseUntil = 0, leaseHost, leasePid = 0 }: CorpusRecord, now: number): boolean {
-  return leaseUntil < now || (leaseHost === hostname() && !isRunning(leasePid));
+export interface LeaseRequest extends Omit<Lease, 'id'> {
+  onWait?: () => void;
+  signal?: AbortSignal;
 }
 
-async function acquire(backend: Backend, lease: Lease, onWait: () => void): Promise<CorpusRecord> {
-  const holder = { leaseId: lease.id, leaseHost: hostname(), leasePid: process.pid };
+async function acquire(backend: Backend, lease: Lease, { onWait, signal }: LeaseRequest): Promise<CorpusRecord> {
   for (let attempt = 0; ; attempt++) {
-    const record = await backend.updateRecord(lease.corpus, (found = emptyRecord(lease.corpus), now) =>
-      isFree(found, now) ? { ...found, ...holder, leaseUntil: now + LEASE_MS } : found,
-    );
+    signal?.throwIfAborted();
+    // Taking a lease too early is safe, since its holder's next write fails.
+    const record = await backend.updateRecord(lease.name, (found = emptyRecord(lease.name), now) => {
+      const isFree =
+        ABANDONED.has(found.leaseId ?? '') ||
+        hasLapsed({ host: found.leaseHost, pid: found.leasePid, until: found.leaseUntil }, now);
+      return isFree ? claimed(found, lease, now) : found;
+    });
     if (record?.leaseId === lease.id) return record;
-    if (attempt === 0) onWait();
+    if (attempt === 0) onWait?.();
     await sleep(RETRY_MS);
   }
 }
 
-/** Waits for its turn, clears what a dead writer left, and runs `work` as the corpus's only writer. */
+/** Waits for its turn, and runs `work` as the lease's only holder. */
 export async function withLease<T>(
   backend: Backend,
-  { corpus, onWait }: { corpus: string; onWait: () => void },
+  request: LeaseRequest,
   work: (lease: Lease, record: CorpusRecord) => Promise<T>,
 ): Promise<T> {
-  const lease = { corpus, id: randomUUID() };
-  const record = await acquire(backend, lease, onWait);
+  const lease = { corpus: request.corpus, name: request.name, id: randomUUID() };
+  const record = await acquire(backend, lease, request).catch((error) => {
+    if (!request.signal?.aborted) ABANDONED.set(lease.id, true);
+    throw error;
+  });
   const renew = (): Promise<unknown> =>
-    backend.updateRecord(corpus, (found, now) => ({ ...heldRecord(found, lease), leaseUntil: now + LEASE_MS }));
+    backend.updateRecord(lease.name, (found, now) => claimed(heldRecord(found, lease), lease, now));
   // A renewal that fails needs no report: the next write meets the same fault.
   const renewal = setInterval(() => renew().catch(() => {}), RENEW_MS);
   try {
-    await backend.discardAfter(lease, record.version);
     return await work(lease, record);
   } finally {
     clearInterval(renewal);
-    // If the store is out of reach, the next writer does this cleaning.
-    await release(backend, lease).catch(() => {});
+    await backend
+      .updateRecord(lease.name, (found) => {
+        const { leaseId, leaseHost, leasePid, leaseUntil, ...released } = heldRecord(found, lease);
+        return released.version > 0 ? released : undefined;
+      })
+      .catch(() => ABANDONED.set(lease.id, true));
   }
-}
-
-async function release(backend: Backend, lease: Lease): Promise<void> {
-  const { version } = heldRecord(await backend.record(lease.corpus), lease);
-  await backend.discardAfter(lease, version).finally(() =>
-    backend.updateRecord(lease.corpus, (found) => {
-      const { leaseId, leaseHost, leasePid, leaseUntil, ...released } = heldRecord(found, lease);
-      return released.version > 0 ? released : undefined;
-    }),
-  );
 }

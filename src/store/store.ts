@@ -1,6 +1,8 @@
 import type { Fact } from '../corpus/fact.ts';
 import type { ItemId, ItemName } from '../corpus/item.ts';
+import type { Job } from '../corpus/job.ts';
 import type { Unit } from '../corpus/unit.ts';
+import type { JobLog } from './job-log.ts';
 
 /** One version of a corpus. What a store returns for a head never changes. */
 export interface Head {
@@ -11,11 +13,22 @@ export interface Head {
   version: number;
   /** Set by a store that publishes a graph: the version that the graph shows. */
   edgesVersion?: number;
+  /** Whether revisions that only earlier versions need may still be stored. */
+  hasLeftovers?: boolean;
 }
 
 /** A null value deletes. */
 export type Change =
   { kind: 'unit'; key: string; value: Unit | null } | { kind: 'fact'; key: string; value: Fact | null };
+
+export type ChangedKey = Pick<Change, 'kind' | 'key'>;
+
+export interface CommitOptions {
+  /** Takes the job back, unless it has been committed. */
+  signal?: AbortSignal;
+  /** The jobs to record in the transaction that commits them, given the new version. */
+  jobs?: (version: number) => Job[];
+}
 
 /** Stores only store and fetch. Reading a head that has been purged or dropped is a CONFLICT. */
 export interface Store {
@@ -23,6 +36,7 @@ export interface Store {
   readonly description: string;
   /** Whether a call crosses the network, which makes it too slow for every request. */
   readonly remote: boolean;
+  readonly jobs: JobLog;
 
   /** The newest head of each corpus, by name. */
   heads(): Promise<Head[]>;
@@ -30,14 +44,25 @@ export interface Store {
   scan(at: Head): AsyncIterable<Unit[]>;
   units(at: Head, ids: readonly string[]): Promise<(Unit | undefined)[]>;
   facts(at: Head): Promise<Fact[]>;
+  /** What was written or deleted after an earlier version. Undefined if that is over `most`, or no longer known. */
+  changedSince(at: Head, version: number, most: number): Promise<ChangedKey[] | undefined>;
   /**
    * Applies all the changes as one new version, or none of them. A key may come once in a batch; a later batch overrules it.
    * The writer can read what it has written so far at `base.version + 1`.
    * With no changes, or a job id that the last commit had, the head stays where it is.
    */
-  commit(corpus: string, jobId: string, changes: (base: Head) => AsyncIterable<Change[]>): Promise<Head>;
-  /** Brings the published graph up to the newest head. `write` is not called if it is there already. */
+  commit(
+    corpus: string,
+    jobId: string,
+    changes: (base: Head) => AsyncIterable<Change[]>,
+    options?: CommitOptions,
+  ): Promise<Head>;
+  /** Deletes replaced and deleted revisions once nobody can be reading them. */
+  tidy(corpus: string): Promise<void>;
+  /** Brings the published graph up to the newest head. `write` is not called if it is there already. Jobs go on meanwhile. */
   publish?(corpus: string, write: (graph: GraphWriter, head: Head) => Promise<void>): Promise<void>;
+  /** The published graph, at a head whose `edgesVersion` is its version. */
+  graphAt?(at: Head): GraphReader;
   drop(corpus: string): Promise<void>;
   close(): Promise<void>;
 }
@@ -85,4 +110,23 @@ export interface GraphWriter {
   /** Takes one row for each item, even an empty one. */
   putEdges(rows: Iterable<EdgeRow>, onProgress: (done: number) => void): Promise<void>;
   removeItems(items: readonly ItemName[]): Promise<void>;
+}
+
+export interface CorpusSize {
+  units: number;
+  items: number;
+  memberships: number;
+}
+
+/** The item at its other end, and its count. */
+export type Edge = [type: string, key: string, count: number];
+
+/** Each read is a CONFLICT if the graph has changed since. */
+export interface GraphReader {
+  size(): Promise<CorpusSize>;
+  items(): AsyncIterable<(ItemName & { count: number })[]>;
+  /** For each item, all its edges or those that lead to one of `among`. */
+  edges(items: readonly ItemName[], among?: readonly ItemName[]): Promise<Edge[][]>;
+  /** Those that hold all the items, of which the first should be the rarest. */
+  unitsHolding(items: readonly ItemName[]): AsyncIterable<Unit[]>;
 }

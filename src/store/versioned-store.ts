@@ -1,11 +1,13 @@
 import { UserError } from '../corpus/errors.ts';
 import type { Fact } from '../corpus/fact.ts';
+import type { Job } from '../corpus/job.ts';
 import { compareText } from '../corpus/text.ts';
 import type { Unit } from '../corpus/unit.ts';
-import type { Backend, Lease } from './backend.ts';
+import type { Backend, Lease, RecordUpdate } from './backend.ts';
 import { type CorpusRecord, checkReadable, emptyRecord, headOf } from './corpus-record.ts';
+import { JobLog } from './job-log.ts';
 import { heldRecord, withLease } from './lease.ts';
-import type { Change, Head, Store } from './store.ts';
+import type { Change, ChangedKey, CommitOptions, Head, Store } from './store.ts';
 
 export interface StoreOptions {
   /** How long a replaced version stays readable. The default outlasts any request. */
@@ -20,6 +22,7 @@ const KEEP_MS = 120_000;
 export class VersionedStore<B extends Backend = Backend> implements Store {
   readonly description: string;
   readonly remote: boolean;
+  readonly jobs: JobLog;
 
   constructor(
     protected readonly backend: B,
@@ -27,6 +30,7 @@ export class VersionedStore<B extends Backend = Backend> implements Store {
   ) {
     this.description = backend.description;
     this.remote = backend.remote;
+    this.jobs = new JobLog(backend.jobs);
   }
 
   async heads(): Promise<Head[]> {
@@ -57,26 +61,64 @@ export class VersionedStore<B extends Backend = Backend> implements Store {
     return facts;
   }
 
-  commit(corpus: string, jobId: string, changes: (base: Head) => AsyncIterable<Change[]>): Promise<Head> {
-    return this.asWriter(corpus, async (lease, base) => {
+  async changedSince(at: Head, version: number, most: number): Promise<ChangedKey[] | undefined> {
+    const keys = await this.backend.changedSince(at, version, most);
+    const record = await this.backend.record(at.corpus);
+    checkReadable(record, at);
+    return keys.length > most || version < (record?.oldestVersion ?? 0) ? undefined : keys;
+  }
+
+  commit(
+    corpus: string,
+    jobId: string,
+    changes: (base: Head) => AsyncIterable<Change[]>,
+    { signal, jobs }: CommitOptions = {},
+  ): Promise<Head> {
+    const work = async (lease: Lease, base: CorpusRecord): Promise<Head> => {
       if (base.jobId === jobId) return this.headOf(base);
       let changed = false;
       for await (const batch of changes(this.headOf(base))) {
+        signal?.throwIfAborted();
         if (batch.length === 0) continue;
-        await this.backend.write(lease, base.version + 1, batch);
         changed = true;
+        await this.backend.write(lease, base.version + 1, batch);
       }
-      const record = changed
-        ? await this.advance(lease, jobId).catch((error) => this.findCommit(corpus, jobId, error))
-        : base;
-      // The job is done whatever happens now, and the next one purges again.
-      await this.backend.purgeBefore(lease, record).catch(() => {});
+      signal?.throwIfAborted();
+      if (!changed) return this.headOf(base);
+      const record = await this.advance(lease, jobId, jobs?.(base.version + 1)).catch((error) =>
+        this.findCommit(corpus, jobId, error),
+      );
+      // The job is done whatever happens now, and a later one purges again.
+      if (record.oldestVersion > base.oldestVersion) await this.backend.purgeBefore(lease, record).catch(() => {});
       return this.headOf(record);
+    };
+    return this.asWriter(corpus, work, signal);
+  }
+
+  async tidy(corpus: string): Promise<void> {
+    const { keepMs = KEEP_MS } = this.options;
+    const isQuiet = ({ committedAt = 0 }: CorpusRecord, now: number): boolean => now - committedAt >= keepMs;
+    const found = await this.backend.record(corpus);
+    if (!found || !isQuiet(found, Date.now())) return;
+    await this.asWriter(corpus, async (lease, { version, edgesVersion }) => {
+      const record = await this.backend.updateRecord(corpus, (held, now) =>
+        isQuiet(heldRecord(held, lease), now)
+          ? { ...heldRecord(held, lease), oldestVersion: version, markedVersion: version }
+          : held,
+      );
+      if (record?.oldestVersion !== version) return;
+      await this.backend.purgeBefore(lease, record);
+      // Publishing still needs the revisions that it has not seen.
+      const tidyVersion = this.headOf(record).edgesVersion === undefined ? version : edgesVersion;
+      await this.backend.updateRecord(corpus, (held) => ({
+        ...heldRecord(held, lease),
+        tidyVersion: tidyVersion ?? 0,
+      }));
     });
   }
 
   drop(corpus: string): Promise<void> {
-    // Going back to version 0 hides everything at once, and a writer discards what lies beyond the head as it leaves.
+    // Going back to version 0 hides everything at once. If this is cut short, the next writer discards the rest.
     return this.asWriter(corpus, async (lease) => {
       await this.backend.updateRecord(corpus, (found) => {
         const { leaseId, leaseHost, leasePid, leaseUntil } = heldRecord(found, lease);
@@ -94,8 +136,29 @@ export class VersionedStore<B extends Backend = Backend> implements Store {
     return headOf(record);
   }
 
-  protected asWriter<T>(corpus: string, work: (lease: Lease, record: CorpusRecord) => Promise<T>): Promise<T> {
-    return withLease(this.backend, { corpus, onWait: () => this.options.onWait?.(corpus) }, work);
+  /** Clears what a dead writer left before the work, and what the work left if it fails. */
+  private asWriter<T>(
+    corpus: string,
+    work: (lease: Lease, record: CorpusRecord) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
+    const { backend } = this;
+    const discard = async (lease: Lease): Promise<void> =>
+      backend.discardAfter(lease, heldRecord(await backend.record(corpus), lease).version);
+    return withLease(
+      backend,
+      { corpus, name: corpus, signal, onWait: () => this.options.onWait?.(corpus) },
+      async (lease, record) => {
+        await backend.discardAfter(lease, record.version);
+        try {
+          return await work(lease, record);
+        } catch (error) {
+          // If the store is out of reach, the next writer does this cleaning.
+          await discard(lease).catch(() => {});
+          throw error;
+        }
+      },
+    );
   }
 
   // Checked after reading, so that a purge in the meantime cannot pass for missing units.
@@ -113,17 +176,17 @@ export class VersionedStore<B extends Backend = Backend> implements Store {
     return record;
   }
 
-  private async advance(lease: Lease, jobId: string): Promise<CorpusRecord> {
+  private async advance(lease: Lease, jobId: string, jobs?: readonly Job[]): Promise<CorpusRecord> {
     const { keepMs = KEEP_MS } = this.options;
-    const moved = await this.backend.updateRecord(lease.corpus, (found, now) => {
+    const move: RecordUpdate = (found, now) => {
       // The same id means that this is a repeat of a commit whose reply was lost.
       if (found?.jobId === jobId) return found;
       const record = heldRecord(found, lease);
       const version = record.version + 1;
       const aged = now - record.markedAt >= keepMs;
       const mark = aged && { oldestVersion: record.markedVersion, markedVersion: version, markedAt: now };
-      return { ...record, ...mark, version, jobId };
-    });
-    return moved as CorpusRecord;
+      return { ...record, ...mark, version, jobId, committedAt: now };
+    };
+    return (await this.backend.updateRecord(lease.corpus, move, jobs)) as CorpusRecord;
   }
 }

@@ -1,4 +1,4 @@
-import type { Change } from '../store.ts';
+import type { Change, ChangedKey } from '../store.ts';
 
 // Keys are raw bytes, since lmdb's own encoding of lists gives a NUL in users' text a meaning.
 // A corpus's name holds no control character, so the byte after it always ends it.
@@ -13,6 +13,10 @@ export interface KeyRange {
 /** A revision list's key within its corpus. */
 export function localKey(kind: Change['kind'], key: string): string {
   return TAGS[kind] + key;
+}
+
+export function changedKey(local: string): ChangedKey {
+  return { kind: local[0] === TAGS.unit ? 'unit' : 'fact', key: local.slice(1) };
 }
 
 export function revisionsKey(corpus: string, local: string): Buffer {

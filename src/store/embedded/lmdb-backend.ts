@@ -7,9 +7,11 @@ import type { Fact } from '../../corpus/fact.ts';
 import { MAX_UNIT_ID_BYTES, type Unit } from '../../corpus/unit.ts';
 import type { Backend, Lease, RecordUpdate } from '../backend.ts';
 import type { CorpusRecord } from '../corpus-record.ts';
+import type { StoredJob } from '../job-log.ts';
 import { heldRecord } from '../lease.ts';
-import type { Change, Head } from '../store.ts';
-import { corpusRange, type KeyRange, kindRange, localKey, logKey, logRange, revisionsKey } from './keys.ts';
+import type { Change, ChangedKey, Head } from '../store.ts';
+import { changedKey, corpusRange, type KeyRange, kindRange, localKey, logKey, logRange, revisionsKey } from './keys.ts';
+import { LmdbJobs } from './lmdb-jobs.ts';
 import { pack, type Revisions, valueAt } from './revisions.ts';
 
 const SCAN_BATCH = 2000;
@@ -17,6 +19,7 @@ const DELETE_BATCH = 50_000;
 
 export class LmdbBackend implements Backend {
   readonly remote = false;
+  readonly jobs: LmdbJobs;
   private readonly corpora: Database<CorpusRecord, string>;
   private readonly entries: Database<Revisions | string[], Buffer>;
 
@@ -26,6 +29,7 @@ export class LmdbBackend implements Backend {
   ) {
     this.corpora = root.openDB({ name: 'corpora', encoding: 'json' });
     this.entries = root.openDB({ name: 'entries', encoding: 'json', keyEncoding: 'binary' });
+    this.jobs = new LmdbJobs(root, (work) => this.transact(work));
   }
 
   async records(): Promise<CorpusRecord[]> {
@@ -39,12 +43,17 @@ export class LmdbBackend implements Backend {
     return this.corpora.get(corpus);
   }
 
-  async updateRecord(corpus: string, update: RecordUpdate): Promise<CorpusRecord | undefined> {
+  async updateRecord(
+    corpus: string,
+    update: RecordUpdate,
+    jobs: readonly StoredJob[] = [],
+  ): Promise<CorpusRecord | undefined> {
     return this.transact(() => {
       const found = this.corpora.get(corpus);
       const record = update(found, Date.now());
       if (!record) this.corpora.removeSync(corpus);
       else if (record !== found) this.corpora.putSync(corpus, record);
+      this.jobs.put(jobs);
       return record;
     });
   }
@@ -67,6 +76,15 @@ export class LmdbBackend implements Backend {
 
   async facts(at: Head): Promise<Fact[]> {
     return [...this.values<Fact>(at, 'fact')];
+  }
+
+  async changedSince({ corpus, version }: Head, since: number, most: number): Promise<ChangedKey[]> {
+    const keys: ChangedKey[] = [];
+    for (const { value } of this.entries.getRange(logRange(corpus, since + 1, version))) {
+      for (const local of value as string[]) keys.push(changedKey(local));
+      if (keys.length > most) break;
+    }
+    return keys;
   }
 
   async write(lease: Lease, version: number, changes: readonly Change[]): Promise<void> {

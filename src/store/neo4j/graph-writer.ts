@@ -160,6 +160,7 @@ export class Neo4jGraphWriter implements GraphWriter {
   private async link(run: Run, units: readonly UnitLinks[]): Promise<void> {
     const live = await run<{ id: string; node: string; isLinked: boolean }>('graph/live-units', {
       ids: units.map(({ id }) => id),
+      wanted: this.versions.wanted,
     });
     const linked = live.filter(({ isLinked }) => isLinked).map(({ node }) => node);
     if (linked.length > 0) await run('graph/unlink-units', { units: linked });
@@ -174,6 +175,10 @@ export class Neo4jGraphWriter implements GraphWriter {
 
   private sincePublished<Row>(name: string): AsyncIterable<Row[]> {
     const { connection, lease } = this.writer;
-    return connection.stream(name, { corpus: lease.corpus, version: this.versions.published });
+    return connection.stream(name, {
+      corpus: lease.corpus,
+      version: this.versions.published,
+      wanted: this.versions.wanted,
+    });
   }
 }

@@ -11,10 +11,10 @@ export class LeasedWriter {
   ) {}
 
   transaction<T>(work: (run: Run) => Promise<T>): Promise<T> {
-    const { corpus } = this.lease;
+    const { corpus, name: record } = this.lease;
     return this.connection.write(async (run) => {
-      const [{ record }] = await run<{ record: CorpusRecord }>('corpus/lock', { corpus });
-      heldRecord(record, this.lease);
+      const [locked] = await run<{ record: CorpusRecord }>('corpus/lock', { corpus: record });
+      heldRecord(locked.record, this.lease);
       return work((name, parameters) => run(name, { ...parameters, corpus }));
     });
   }

@@ -4,10 +4,12 @@ import type { Unit } from '../../corpus/unit.ts';
 import type { Backend, Lease, RecordUpdate } from '../backend.ts';
 import type { CorpusRecord } from '../corpus-record.ts';
 import { checkFormat } from '../format.ts';
-import type { Change, Head } from '../store.ts';
+import type { StoredJob } from '../job-log.ts';
+import type { Change, ChangedKey, Head } from '../store.ts';
 import type { Connection } from './connection.ts';
 import { deleteAllItems } from './delete-items.ts';
 import { LeasedWriter } from './leased-writer.ts';
+import { Neo4jJobs, putJobs } from './neo4j-jobs.ts';
 import { revisionProperties, type UnitProperties, unitFrom } from './revision.ts';
 import { createSchema } from './schema.ts';
 
@@ -23,10 +25,12 @@ function withIntegers(record: CorpusRecord): Record<string, unknown> {
 export class Neo4jBackend implements Backend {
   readonly remote = true;
   readonly description: string;
+  readonly jobs: Neo4jJobs;
   private hasSchema = false;
 
   constructor(readonly connection: Connection) {
     this.description = connection.description;
+    this.jobs = new Neo4jJobs(connection, () => this.prepare());
   }
 
   async records(): Promise<CorpusRecord[]> {
@@ -39,15 +43,18 @@ export class Neo4jBackend implements Backend {
     return this.checked(row?.record);
   }
 
-  async updateRecord(corpus: string, update: RecordUpdate): Promise<CorpusRecord | undefined> {
-    // Left until the first write, so that an account that may only read can serve.
-    if (!this.hasSchema) await createSchema(this.connection);
-    this.hasSchema = true;
+  async updateRecord(
+    corpus: string,
+    update: RecordUpdate,
+    jobs?: readonly StoredJob[],
+  ): Promise<CorpusRecord | undefined> {
+    await this.prepare();
     return this.connection.write(async (run) => {
       const [locked] = await run<{ record: CorpusRecord; now: number }>('corpus/lock', { corpus });
       const record = update(this.checked(locked.record), locked.now);
       if (!record) await run('corpus/delete', { corpus });
       else if (record !== locked.record) await run('corpus/save', { corpus, record: withIntegers(record) });
+      if (jobs) await putJobs(run, jobs);
       return record;
     });
   }
@@ -67,6 +74,10 @@ export class Neo4jBackend implements Backend {
   async facts({ corpus, version }: Head): Promise<Fact[]> {
     const rows = await this.connection.read<{ value: string }>('revisions/scan-facts', { corpus, version });
     return rows.map(({ value }) => JSON.parse(value));
+  }
+
+  changedSince({ corpus, version }: Head, since: number, most: number): Promise<ChangedKey[]> {
+    return this.connection.read('revisions/changed', { corpus, version, since, limit: most + 1 });
   }
 
   write(lease: Lease, version: number, changes: readonly Change[]): Promise<void> {
@@ -98,6 +109,12 @@ export class Neo4jBackend implements Backend {
 
   writer(lease: Lease): LeasedWriter {
     return new LeasedWriter(this.connection, lease);
+  }
+
+  /** Left until the first write, so that an account that may only read can serve. */
+  private async prepare(): Promise<void> {
+    if (!this.hasSchema) await createSchema(this.connection);
+    this.hasSchema = true;
   }
 
   // Locking a corpus that does not exist makes a node with a name and nothing else.

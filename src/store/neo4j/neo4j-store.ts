@@ -1,20 +1,37 @@
+import type { Lease } from '../backend.ts';
 import type { CorpusRecord } from '../corpus-record.ts';
-import { heldRecord } from '../lease.ts';
-import type { GraphWriter, Head, Store } from '../store.ts';
+import { withLease } from '../lease.ts';
+import type { GraphReader, GraphWriter, Head, Store } from '../store.ts';
 import { type StoreOptions, VersionedStore } from '../versioned-store.ts';
 import { Connection, type Neo4jSettings } from './connection.ts';
+import { Neo4jGraphReader } from './graph-reader.ts';
 import { Neo4jGraphWriter } from './graph-writer.ts';
 import { Neo4jBackend } from './neo4j-backend.ts';
 
 /** The shared protocol, and a published graph besides. */
 class Neo4jStore extends VersionedStore<Neo4jBackend> {
   publish(corpus: string, write: (graph: GraphWriter, head: Head) => Promise<void>): Promise<void> {
-    return this.asWriter(corpus, async (lease, record) => {
-      const { edgesVersion: published = 0, version: wanted } = record;
-      if (published === wanted) return;
-      await write(new Neo4jGraphWriter(this.backend.writer(lease), { published, wanted }), this.headOf(record));
-      await this.backend.updateRecord(corpus, (found) => ({ ...heldRecord(found, lease), edgesVersion: wanted }));
+    return this.asPublisher(corpus, async (lease) => {
+      const record = await this.backend.record(corpus);
+      const { edgesVersion: published = 0, version: wanted = 0 } = record ?? {};
+      if (!record || published === wanted) return;
+      const writer = this.backend.writer(lease);
+      await write(new Neo4jGraphWriter(writer, { published, wanted }), this.headOf(record));
+      await writer.run('corpus/mark-published', { uid: record.uid, version: wanted });
     });
+  }
+
+  graphAt(at: Head): GraphReader {
+    return new Neo4jGraphReader(this.backend, at);
+  }
+
+  override drop(corpus: string): Promise<void> {
+    return this.asPublisher(corpus, () => super.drop(corpus));
+  }
+
+  /** Publishing has a lease of its own, so that jobs need not wait for it. No corpus's name holds a slash. */
+  private asPublisher(corpus: string, work: (lease: Lease) => Promise<void>): Promise<void> {
+    return withLease(this.backend, { corpus, name: `${corpus}/publisher` }, work);
   }
 
   protected override headOf(record: CorpusRecord): Head {

@@ -1,0 +1,2 @@
+MATCH (c:ThroughlineCorpus {name: $corpus, uid: $uid})
+SET c.edgesVersion = toInteger($version)

@@ -1,0 +1,2 @@
+MATCH (j:ThroughlineJob {id: $id})
+SET j.cancel = true

@@ -1,0 +1,2 @@
+MATCH (j:ThroughlineJob {id: $id})
+RETURN j.value AS value
