@@ -10,6 +10,7 @@ import type { BugReport } from '../format-error.ts';
 import { Jobs } from '../jobs.ts';
 import { isLoopback, requireToken, sameSiteOnly } from './access.ts';
 import { createApollo } from './apollo.ts';
+import { explorerRoutes } from './explorer.ts';
 import { refuse } from './refuse.ts';
 
 export interface ServerOptions {
@@ -73,6 +74,7 @@ export async function startServer(
   const app = express().disable('x-powered-by').disable('etag');
   app.use(securityHeaders, sameSiteOnly({ checkHost: !token }));
   app.get('/health', (_request, response) => void response.json({ status: 'ok' }));
+  app.use(explorerRoutes());
   if (token) app.use(requireToken(token));
   app.all(
     '/graphql',
