@@ -48,7 +48,7 @@ onBothStores('ingest', (site) => {
     const corpus = site.name();
     const orders = file('id,item\n1,a\n1,b\n');
     await site.ingest(corpus, orders, BASKETS);
-    await site.ingest(corpus, orders);
+    await site.ingest(corpus, orders, { forgetFlags: true });
     expect(await site.units(corpus)).toEqual([unit('1', 'ab')]);
     await expect(site.ingest(corpus, orders, BASKETS)).rejects.toThrow('each unit would count twice');
   });
@@ -68,7 +68,9 @@ onBothStores('ingest', (site) => {
     const corpus = site.name();
     await site.ingest(corpus, file('T1,a,b\n'), { ...BASKETS, unit: '1' });
     const grown = file('T1,a,b\nT2,a,c\n');
-    await expect(site.ingest(corpus, grown, BASKETS)).rejects.toThrow('each unit would count twice');
+    await expect(site.ingest(corpus, grown, { ...BASKETS, forgetFlags: true })).rejects.toThrow(
+      'each unit would count twice',
+    );
     await expect(site.ingest(corpus, grown, { ...BASKETS, unit: '1', changedFile: 'replace' })).rejects.toThrow(
       'none can be taken back',
     );

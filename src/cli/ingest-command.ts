@@ -1,22 +1,33 @@
-import { UserError } from '../corpus/errors.ts';
+import { badInput, UserError } from '../corpus/errors.ts';
 import type { Limits } from '../corpus/limits.ts';
 import { plural, quote } from '../corpus/text.ts';
 import type { Unit } from '../corpus/unit.ts';
 import { Census } from '../engine/census.ts';
 import { publish } from '../engine/publish.ts';
+import { asTyped } from '../formats/flag-words.ts';
+import { MissingFlags } from '../formats/missing-flags.ts';
+import { Inputs } from '../formats/sources/inputs.ts';
+import type { QueryResult } from '../formats/sources/query.ts';
 import { type IngestOptions, ingest, type Summary } from '../ingest/ingest.ts';
+import { workingFlags } from '../ingest/proposals.ts';
 import type { Store } from '../store/store.ts';
-import { changeLine, contentLine, readingLines, unitLine } from './summary.ts';
+import type { Settings } from './settings.ts';
+import { changeLine, columnLines, contentLine, readingLines, rememberedLines, unitLine } from './summary.ts';
 import { note, print, showProgress } from './terminal.ts';
 
 const UNITS_SHOWN = 3;
 
 function report(summary: Summary, showFiles = true): void {
   for (const warning of summary.warnings) note(`Warning: ${warning}`);
-  for (const line of showFiles ? readingLines(summary) : []) print(line);
+  for (const line of [...(showFiles ? readingLines(summary) : []), ...rememberedLines(summary)]) print(line);
 }
 
-async function dryRun(store: Store, corpus: string, paths: readonly string[], options: IngestOptions): Promise<void> {
+async function dryRun(
+  store: Store,
+  corpus: string,
+  paths: readonly string[] | Inputs,
+  options: IngestOptions,
+): Promise<void> {
   const census = new Census();
   const shown: Unit[] = [];
   const onUnits = (units: readonly Unit[]): void => {
@@ -25,7 +36,9 @@ async function dryRun(store: Store, corpus: string, paths: readonly string[], op
   };
   const summary = await ingest(store, corpus, paths, { ...options, onUnits });
   report(summary);
-  for (const unit of shown) print(unitLine(unit, options.format === 'records'));
+  for (const line of columnLines(summary)) print(line);
+  const showsTypes = summary.files.some(({ reading }) => /^records,|, item types from /.test(reading));
+  for (const unit of shown) print(unitLine(unit, showsTypes));
   print(`Read ${contentLine(summary)}, ${plural(census.pairCount(), 'pair')}.`);
   print(`Dry run, nothing was written. ${quote(corpus)} would have ${changeLine(summary)}.`);
 }
@@ -47,7 +60,7 @@ export async function publishGraph(store: Store, corpus: string, limits: Limits)
 export async function ingestCommand(
   store: Store,
   corpus: string,
-  paths: readonly string[],
+  paths: readonly string[] | Inputs,
   given: IngestOptions & { areFilesTemporary?: boolean },
 ): Promise<void> {
   const options = { ...given, onProgress: showProgress };
@@ -57,4 +70,39 @@ export async function ingestCommand(
   print(`Read ${contentLine(summary)}.`);
   await publishGraph(store, corpus, options.limits);
   print(`${quote(corpus)} is at version ${summary.version} in ${store.description}: ${changeLine(summary)}.`);
+}
+
+async function queryResult(cypher: string, paths: readonly string[], { neo4j }: Settings): Promise<QueryResult> {
+  if (paths.length > 0) throw badInput('Give files or --cypher, not both.');
+  if (!neo4j)
+    throw badInput('--cypher reads from Neo4j. Set NEO4J_URI, and NEO4J_USERNAME and NEO4J_PASSWORD if it needs them.');
+  return (await import('../store/neo4j/user-query.ts')).runUserQuery(neo4j, cypher);
+}
+
+/** `throughline ingest` as the user typed it. Where flags are missing, the error ends with commands that work. */
+export async function typedIngest(
+  store: Store,
+  corpus: string,
+  paths: readonly string[],
+  { cypher, ...options }: IngestOptions & { cypher?: string },
+  settings: Settings,
+): Promise<void> {
+  if (cypher === undefined && paths.length === 0)
+    throw badInput('Name the files or the folder to load, or give - for standard input, or --cypher.');
+  const from = cypher === undefined ? paths : await queryResult(cypher, paths, settings);
+  await Inputs.during(from, options.limits, async (inputs) => {
+    try {
+      await ingestCommand(store, corpus, inputs, options);
+    } catch (error) {
+      if (!(error instanceof MissingFlags)) throw error;
+      // After `--`, the new flags would pass for files.
+      const typed = process.argv.slice(2);
+      const end = typed.includes('--') ? typed.indexOf('--') : typed.length;
+      const commands = (await workingFlags(store, corpus, inputs, options, error)).map((flags) =>
+        `  ${asTyped(flags, ['throughline', ...typed.slice(0, end)])} ${asTyped({}, typed.slice(end))}`.trimEnd(),
+      );
+      if (commands.length > 0) error.message += `\nTry${commands.length > 1 ? ' one of' : ''}:\n${commands.join('\n')}`;
+      throw error;
+    }
+  });
 }

@@ -20,6 +20,8 @@ import type { ServeOptions } from './serve-command.ts';
 import { withStore } from './with-store.ts';
 
 interface IngestFlags extends ReadOptions {
+  cypher?: string;
+  forgetFlags?: boolean;
   tag?: string;
   append?: boolean;
   dryRun?: boolean;
@@ -47,6 +49,7 @@ export const program: Command = new Command('throughline')
 
 function readingTables(command: Command): Command {
   return command
+    .option('--sheet <name>', "a workbook's sheet, by name or number; or the key of one of several arrays in JSON")
     .option('--delimiter <character>', 'what parts the cells; also tab or space', delimiterFlag)
     .option('--separator <text>', 'what parts a list inside a cell, or none', separatorFlag)
     .option('--no-header', 'the first row is data')
@@ -74,7 +77,13 @@ function makingUnits(command: Command): Command {
 readingTables(makingUnits(program.command('ingest')))
   .description('load files into a corpus, all of them or none; a COLUMN is a header name or a position from 1')
   .argument('<corpus>', 'its name; it is made if need be')
-  .argument('<file...>', 'plain or gzipped')
+  .argument('[file...]', 'text, xlsx, Parquet or JSON, plain or gzipped; a folder; a zip; or - for standard input')
+  .addOption(
+    new Option(
+      '--cypher <query>',
+      'read from Neo4j: the columns unit and item, and any of label, date, type, itemLabel and weight',
+    ).conflicts(['format', 'sheet', 'delimiter', 'columns', 'encoding', 'skip']),
+  )
   .addOption(new Option('--format <format>', 'where the content does not make it plain').choices(FORMATS))
   .option('--exact-names', 'names and keywords fold only their case, not accents and punctuation')
   .option('--all-cited-authors', 'take every author that a reference lists, not only the first')
@@ -83,6 +92,8 @@ readingTables(makingUnits(program.command('ingest')))
   .option('--label <column>', "the unit's title")
   .option('--weight <column>', 'how much of its item a row holds; repeats add up')
   .option('--item-label <column>', "the name to show for a row's item; the commonest spelling wins")
+  .option('--item-type <column>', "the type of a row's item")
+  .option('--skip <lines>', 'leave out this many lines at the top', countFlag)
   .option('--attributes <column,...>', 'columns to store on the unit, not as items', listFlag)
   .option(
     '--where <condition>',
@@ -100,15 +111,13 @@ readingTables(makingUnits(program.command('ingest')))
     ),
   )
   .option('--add-file', 'keep the units of an earlier file of the same name')
+  .option('--forget-flags', "use none of the flags that the corpus remembers, and remember only this job's")
   .option('--dry-run', 'show how the files are read, and write nothing')
   .action((corpus: string, files: string[], { replaceFile, addFile, ...flags }: IngestFlags) =>
-    withStore(async (store, { limits }) => {
+    withStore(async (store, settings) => {
       const changedFile = replaceFile ? 'replace' : addFile ? 'add' : undefined;
-      await (await import('./ingest-command.ts')).ingestCommand(store, corpus, files, {
-        ...flags,
-        changedFile,
-        limits,
-      });
+      const options = { ...flags, changedFile, limits: settings.limits } as const;
+      await (await import('./ingest-command.ts')).typedIngest(store, corpus, files, options, settings);
     }),
   );
 
@@ -128,7 +137,7 @@ makingUnits(program.command('pubmed'))
 readingTables(program.command('items'))
   .description("load labels, categories, stop items, parents or merges; MeSH's tree and descriptor files need no flags")
   .argument('<corpus>', 'its name')
-  .argument('<file>', 'plain or gzipped')
+  .argument('<file>', 'text, xlsx, Parquet or JSON, plain or gzipped; or - for standard input')
   .option('--key <column>', "the item's key or label; by default the first column")
   .option('--label <column>', 'the name to show')
   .option('--categories <column>', 'flat categories, such as semantic types')

@@ -4,6 +4,7 @@ import type { Unit } from '../corpus/unit.ts';
 import type { Summary } from '../ingest/ingest.ts';
 
 const ITEMS_SHOWN = 6;
+const COLUMNS_SHOWN = 30;
 
 /** One line for each way in which files were read. */
 export function readingLines({ files }: Summary): string[] {
@@ -11,6 +12,21 @@ export function readingLines({ files }: Summary): string[] {
     const [first, ...others] = files.filter((file) => file.reading === reading);
     return `${first.path}${others.length > 0 ? ` and ${plural(others.length, 'other file')}` : ''}: ${reading}`;
   });
+}
+
+/** A flag that was not typed must never apply unseen. */
+export function rememberedLines({ files }: Summary): string[] {
+  const used = new Set(files.flatMap(({ remembered }) => remembered ?? []));
+  return [...used].map((flags) => `Used the remembered flags ${flags} (--forget-flags drops them).`);
+}
+
+export function columnLines({ files }: Summary): string[] {
+  const lines = files.flatMap(({ columns }) => {
+    if (!columns) return [];
+    const more = columns.length > COLUMNS_SHOWN ? `, and ${grouped(columns.length - COLUMNS_SHOWN)} more` : '';
+    return `Columns: ${columns.slice(0, COLUMNS_SHOWN).map(quote).join(', ')}${more}`;
+  });
+  return [...new Set(lines)];
 }
 
 export function contentLine(summary: Summary): string {

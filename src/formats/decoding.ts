@@ -36,3 +36,15 @@ export function isEncoding(label: string): boolean {
     return false;
   }
 }
+
+/** The line of the first byte that is not UTF-8, if the text has too many sound accents for that to be chance. */
+export async function lineWithStrayByte(asUtf8: AsyncIterable<string>): Promise<number | undefined> {
+  const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  let [line, stray, sound] = [1, 0, 0];
+  for await (const piece of asUtf8) {
+    if (stray === 0) line += count(piece.split('\uFFFD', 1)[0], /\n/g);
+    stray += count(piece, /\uFFFD/g);
+    sound += count(piece, /[\u0080-\uFFFC]/g);
+  }
+  return 10 * sound >= stray ? line : undefined;
+}

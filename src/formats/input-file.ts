@@ -50,9 +50,13 @@ export interface InputFile {
   /** A job takes files of one kind. */
   readonly kind: 'tables' | 'PubMed records' | 'PubTator annotations' | 'citation exports';
   readonly hasIds: boolean;
+  /** Its ids are a guess, and only count its rows. */
+  readonly hasRowNumbersAsIds?: boolean;
   readonly fileNumber?: number;
   /** How it is understood, in one line. */
   readonly reading: string;
+  /** The names of a table's columns, used or not. */
+  readonly columns?: readonly string[];
   /** A guess in that reading which the user should know of. */
   readonly doubt?: string;
   /** These three are known once its rows are read. */

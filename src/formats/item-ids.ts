@@ -45,11 +45,11 @@ export class ItemIds {
     return names.facts();
   }
 
-  /** Two items that differ only in case, accents, spacing or a final full stop, if there are any. */
+  /** Two items that differ only in case, accents, spacing, a final full stop or zeros after a decimal point, if there are any. */
   findLookalikes(): [ItemId, ItemId] | undefined {
     const seen = new Map<string, ItemId>();
     for (const id of this.ids) {
-      const loose = looseName(id).replace(/\.$/, '');
+      const loose = looseName(id).replace(/\.$|(?<=:-?\d+)\.0+$|(?<=:-?\d+\.\d*[1-9])0+$/, '');
       const first = seen.get(loose);
       if (first !== undefined) return [first, id];
       seen.set(loose, id);

@@ -6,6 +6,8 @@ const WITH_COLUMNS: TableFormat[] = ['table', 'records', 'wide'];
 const FITS: [option: keyof ReadOptions, flag: string, formats: TableFormat[]][] = [
   ['weight', 'weight', ['table']],
   ['itemLabel', 'item-label', ['table']],
+  ['itemType', 'item-type', ['table']],
+  ['skip', 'skip', ['baskets', ...WITH_COLUMNS]],
   ['attributes', 'attributes', WITH_COLUMNS],
   ['where', 'where', WITH_COLUMNS],
   ['decimal', 'decimal', WITH_COLUMNS],

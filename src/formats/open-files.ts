@@ -1,66 +1,138 @@
-import { batches } from '../corpus/batches.ts';
 import { badInput, fileError } from '../corpus/errors.ts';
+import type { FlagsFact } from '../corpus/fact.ts';
 import type { Limits } from '../corpus/limits.ts';
 import type { InputFile } from './input-file.ts';
 import { LiteratureFile } from './literature/literature-file.ts';
 import { literatureFormatOf } from './literature/recognise.ts';
 import { checkFlagsFit } from './misfit-flags.ts';
 import type { ReadOptions } from './options.ts';
-import { openSource, type Source } from './source.ts';
+import { checkEncoding, type Source } from './source.ts';
+import type { Inputs } from './sources/inputs.ts';
+import { queryColumns } from './sources/query.ts';
 import { datePattern } from './table/dates.ts';
 import { detectLayout } from './table/layout.ts';
+import { sameLayoutTest } from './table/same-layout.ts';
 import { checkIsTable, Sample } from './table/sample.ts';
+import { shapeOf } from './table/shapes.ts';
 import { reconcileTables, TableFile } from './table/table-file.ts';
+import type { TermFinder } from './text/terms.ts';
+import { flagsToKeep, type Recalled, shapeOfRecords, UsualFlags } from './usual-flags.ts';
 
-const OPENED_AT_ONCE = 4;
-const KEPT_BYTES = 48 * 2 ** 20;
+/** A file, and the flags with which it is read. */
+export interface OpenedFile {
+  file: InputFile;
+  /** Left out where there is nothing to remember flags by. */
+  shape?: string;
+  flags: ReadOptions;
+  /** Those of them that were not given. */
+  recalled: ReadOptions;
+}
 
-/** Several at a time, since unzipping runs on other threads. The first bad file in the list is the one reported. */
-async function* openSources(paths: readonly string[], encoding: string | undefined): AsyncIterable<Source> {
-  const allowance = { bytes: KEPT_BYTES };
-  for (const group of batches(paths, OPENED_AT_ONCE)) {
-    for (const result of await Promise.allSettled(group.map((path) => openSource(path, encoding, allowance)))) {
-      if (result.status === 'rejected') throw result.reason;
-      yield result.value;
+export interface Memory {
+  facts: readonly FlagsFact[];
+  /** Hears of remembered flags before they are used, so that an error can name them. */
+  onRecall?: (flags: ReadOptions) => void;
+}
+
+class Opener {
+  readonly usual: UsualFlags;
+  private readonly termFinders = new Map<string | undefined, TermFinder>();
+  /** Opens a file that is laid out like the last table. */
+  private likeLast?: (source: Source, sample: Sample) => OpenedFile | undefined;
+
+  constructor(
+    private readonly inputs: Inputs,
+    private readonly given: ReadOptions,
+    private readonly limits: Limits,
+    private readonly memory: Memory,
+  ) {
+    this.usual = new UsualFlags(memory.facts, given, limits);
+  }
+
+  /** Undefined for a file with no rows of data. */
+  async open(found: Source): Promise<OpenedFile | undefined> {
+    const { inputs, given, limits, usual } = this;
+    const start = await Sample.of(found, limits);
+    if (inputs.isQuery) {
+      const file = await this.table(found, start, queryColumns(start.records('')[0].cells, given));
+      return file && { file, flags: {}, recalled: {} };
     }
+    const alike = found.guess ? undefined : this.likeLast?.(found, start);
+    if (alike) return alike;
+    const format = literatureFormatOf(start, given);
+    if (format) {
+      const { source, options, recalled } = this.settle(await usual.forRecords(format, found, start));
+      checkFlagsFit(source.path, format, options);
+      const file = new LiteratureFile(source, format, { ...options, findTerms: await this.terms(options), limits });
+      return { file, shape: shapeOfRecords(format), flags: flagsToKeep(options, false), recalled };
+    }
+    const table = await inputs.asTable(found, start.text, { sheet: given.sheet, usualSheets: usual.sheets });
+    const tableStart = table === found ? start : await Sample.of(table, limits);
+    checkIsTable(tableStart);
+    const { source, sample, options, recalled } = this.settle(await usual.forTable(table, tableStart));
+    const file = await this.table(source, sample, options);
+    if (!file) return undefined;
+    const about = { shape: JSON.stringify(shapeOf(file.layout, sample)), flags: flagsToKeep(options, true), recalled };
+    const isAlike = (source.guess ?? recalled.encoding) ? undefined : sameLayoutTest(file.layout, sample);
+    this.likeLast = (next, its) => (isAlike?.(its) ? { ...about, file: file.twinFor(next) } : undefined);
+    return { ...about, file };
+  }
+
+  private settle({
+    flags,
+    source,
+    sample,
+  }: Recalled): Omit<Recalled, 'flags'> & Record<'options' | 'recalled', ReadOptions> {
+    const sheet = this.given.sheet === undefined ? source.grid?.sheet : undefined;
+    const recalled = sheet === undefined ? flags : { sheet, ...flags };
+    this.memory.onRecall?.(recalled);
+    checkEncoding(source);
+    return { source, sample, recalled, options: { ...this.given, ...recalled } };
+  }
+
+  private async table(source: Source, sample: Sample, options: ReadOptions): Promise<TableFile | undefined> {
+    const layout = detectLayout(sample, options);
+    if (!layout) return undefined;
+    if (options.exactNames || options.allCitedAuthors)
+      throw fileError(
+        { file: source.path },
+        'this is read as a table, whose items are always exact. Leave out --exact-names and --all-cited-authors.',
+      );
+    const file = new TableFile(source, layout, this.limits, await this.terms(options));
+    if (options.dateFormat !== undefined) file.dateHints.pattern = datePattern(options.dateFormat);
+    return file;
+  }
+
+  /** The language model takes a while to load. */
+  private async terms({ text, stopWords }: ReadOptions): Promise<TermFinder | undefined> {
+    if (stopWords && !text)
+      throw badInput('--stop-words goes with --text. For stop items, use `throughline items --stop`.');
+    if (!text) return undefined;
+    if (!this.termFinders.has(stopWords))
+      this.termFinders.set(stopWords, await (await import('./text/noun-phrases.ts')).termFinder(stopWords));
+    return this.termFinders.get(stopWords);
   }
 }
 
 /** Recognises each file by its content. Files with nothing in them are listed apart. */
 export async function openFiles(
-  paths: readonly string[],
+  inputs: Inputs,
   options: ReadOptions,
   limits: Limits,
-): Promise<{ files: InputFile[]; empty: string[] }> {
-  const pattern = options.dateFormat === undefined ? undefined : datePattern(options.dateFormat);
-  if (options.stopWords && !options.text)
-    throw badInput('--stop-words goes with --text. For stop items, use `throughline items --stop`.');
-  // The language model takes a while to load.
-  const findTerms = options.text && (await (await import('./text/noun-phrases.ts')).termFinder(options.stopWords));
-  const files: InputFile[] = [];
+  memory: Memory = { facts: [] },
+): Promise<{ opened: OpenedFile[]; empty: string[] }> {
+  const opener = new Opener(inputs, options, limits, memory);
+  const opened: OpenedFile[] = [];
   const empty: string[] = [];
-  for await (const source of openSources(paths, options.encoding)) {
-    const { path } = source;
-    const sample = await Sample.of(source, limits);
-    const format = literatureFormatOf(sample, options);
-    if (format) {
-      checkFlagsFit(path, format, options);
-      files.push(new LiteratureFile(source, format, { ...options, findTerms, limits }));
-      continue;
-    }
-    checkIsTable(sample);
-    const layout = detectLayout(sample, options);
-    if (layout && (options.exactNames || options.allCitedAuthors))
-      throw fileError(
-        { file: path },
-        'this is read as a table, whose items are always exact. Leave out --exact-names and --all-cited-authors.',
-      );
-    if (layout) files.push(new TableFile(source, layout, limits, findTerms));
-    else empty.push(path);
+  const { encoding, sheet } = options;
+  for (const source of await inputs.sources({ encoding, sheet, usualSheets: opener.usual.sheets })) {
+    const found = await opener.open(source);
+    if (found) opened.push(found);
+    else empty.push(source.path);
   }
-  await reconcileTables(
-    files.filter((file) => file instanceof TableFile),
-    pattern,
-  );
-  return { files, empty };
+  const files = opened.map(({ file }) => file);
+  if (sheet !== undefined && files.length > 0 && !files.some(({ source }) => source.grid))
+    throw badInput('--sheet goes with a workbook, and none of the files is one.');
+  await reconcileTables(files.filter((file) => file instanceof TableFile));
+  return { opened, empty };
 }

@@ -21,6 +21,10 @@ export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 /** How to read a job's files. A column is a header name or a position from 1. What is left out is worked out. */
 export interface ReadOptions {
   format?: Format;
+  /** A workbook's sheet, by name or number from 1, or the key of one of several arrays in JSON. */
+  sheet?: string;
+  /** How many lines at the top are neither data nor the header. */
+  skip?: number;
   delimiter?: string;
   /** Splits a list inside a cell. The empty string means that no cell is a list. */
   separator?: string;
@@ -38,6 +42,7 @@ export interface ReadOptions {
   exactNames?: boolean;
   /** Every author that a reference lists is cited, not only the first. */
   allCitedAuthors?: boolean;
+  /** `none` says that a wide table's first column only numbers its rows. */
   unit?: string;
   date?: string;
   label?: string;
@@ -45,6 +50,8 @@ export interface ReadOptions {
   weight?: string;
   /** The name to show for a row's item. */
   itemLabel?: string;
+  /** The type of a row's item. */
+  itemType?: string;
   /** Columns that are stored on the unit. */
   attributes?: readonly string[];
   /** Conditions such as `Quantity>0`, all of which a row must meet. */
@@ -61,12 +68,19 @@ export function isPosition(column: string): boolean {
   return /^\d+$/.test(column);
 }
 
+export const NO_UNIT = 'none';
+
+/** The columns that the options name, by name or position. */
+export function namedColumns(options: ReadOptions): string[] {
+  const { items = [], text = [], attributes = [], where = [], date, label, weight, itemLabel, itemType } = options;
+  const unit = options.unit === NO_UNIT ? undefined : options.unit;
+  const tested = where.map((condition) => parseCondition(condition).column);
+  return [...items, ...text, ...attributes, ...tested, unit, date, label, weight, itemLabel, itemType].filter(
+    (column) => column !== undefined,
+  );
+}
+
 /** The names that the file's own header must hold. */
 export function headerNames(options: ReadOptions): string[] {
-  const { columns, items = [], text = [], attributes = [], where = [], unit, date, label, weight, itemLabel } = options;
-  if (columns) return [];
-  const tested = where.map((condition) => parseCondition(condition).column);
-  return [...items, ...text, ...attributes, ...tested, unit, date, label, weight, itemLabel].filter(
-    (column): column is string => column !== undefined && !isPosition(column),
-  );
+  return options.columns ? [] : namedColumns(options).filter((column) => !isPosition(column));
 }

@@ -1,6 +1,7 @@
-import { fileError, type UserError } from '../corpus/errors.ts';
+import type { UserError } from '../corpus/errors.ts';
 import { type Fact, type FileFact, factKey } from '../corpus/fact.ts';
 import type { InputFile } from '../formats/input-file.ts';
+import { type Choice, missingFlags } from '../formats/missing-flags.ts';
 import type { Change } from '../store/store.ts';
 
 /** What to do with a file that has the name, but not the content, of one that was loaded before. */
@@ -52,7 +53,8 @@ export class FileHistory {
     namesakes: FileFact[],
     isReplacing: boolean,
   ): void {
-    const conflict = (cause: string): UserError => fileError({ file: source.path }, cause, 'CONFLICT');
+    const conflict = (cause: string, choices: Choice[] = []): UserError =>
+      missingFlags({ file: source.path }, cause, choices, 'CONFLICT');
     const earlier = same ? [same] : namesakes;
     const hadIds = earlier.length > 0 && earlier.every(({ lastKeyedLine }) => lastKeyedLine === 0);
     if (hadIds && !hasIds) {
@@ -75,6 +77,7 @@ export class FileHistory {
       throw conflict(
         `the corpus holds another file of this name, from ${folders.join(' and ')}, whose units have no ids to match these by. ` +
           'Add --replace-file to put this file in its place, or --add-file to keep both.',
+        [{ changedFile: 'replace' }, { changedFile: 'add' }],
       );
     }
     if (folders.length > 1)

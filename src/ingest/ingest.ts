@@ -1,24 +1,27 @@
 import { randomUUID } from 'node:crypto';
 import { batches } from '../corpus/batches.ts';
 import { badInput, fileError, UserError } from '../corpus/errors.ts';
-import type { TypeFact } from '../corpus/fact.ts';
+import type { Fact, TypeFact } from '../corpus/fact.ts';
 import type { ItemId } from '../corpus/item.ts';
 import { checkCorpusName } from '../corpus/name.ts';
 import { NO_PROGRESS, type Progress } from '../corpus/progress.ts';
 import { compareText, plural, quote } from '../corpus/text.ts';
+import { asTyped } from '../formats/flag-words.ts';
 import type { InputFile, RowCounts } from '../formats/input-file.ts';
 import { ItemIds } from '../formats/item-ids.ts';
-import { openFiles } from '../formats/open-files.ts';
+import { type OpenedFile, openFiles } from '../formats/open-files.ts';
 import type { ReadOptions } from '../formats/options.ts';
+import { Inputs } from '../formats/sources/inputs.ts';
 import type { Change, Head, Store } from '../store/store.ts';
 import { factChanges } from './fact-changes.ts';
 import { type ChangedFile, FileHistory } from './file-history.ts';
+import { flagChanges, flagFacts, flagWarnings } from './flag-memory.ts';
 import { judgeGaps } from './gaps.ts';
 import { type Counts, Ledger, type LedgerOptions } from './ledger.ts';
 import { readDrafts } from './read-drafts.ts';
 import { SamePapers } from './same-papers.ts';
 import { tagItem } from './tags.ts';
-import { closingWarnings, weightWarnings } from './warnings.ts';
+import { closingWarnings, skippedWarning, weightWarnings } from './warnings.ts';
 
 export interface IngestOptions extends ReadOptions, Omit<LedgerOptions, 'tagOf' | 'overtaken'> {
   /** Makes the units a literature. */
@@ -26,11 +29,14 @@ export interface IngestOptions extends ReadOptions, Omit<LedgerOptions, 'tagOf' 
   /** The files that the tag does not apply to. */
   untagged?: readonly string[];
   changedFile?: ChangedFile;
+  /** Uses none of the flags that the corpus remembers, and keeps only this job's. */
+  forgetFlags?: boolean;
   onProgress?: Progress;
 }
 
 export interface Summary extends Counts {
-  files: { path: string; reading: string }[];
+  /** `remembered` holds the flags that were not given but used, as they would be typed. */
+  files: { path: string; reading: string; remembered?: string; columns?: readonly string[] }[];
   /** In the job's files, not in the whole corpus. */
   items: number;
   /** By --where. */
@@ -68,9 +74,12 @@ class Job {
 
   constructor(
     private readonly store: Store,
-    files: readonly InputFile[],
+    private readonly opened: readonly OpenedFile[],
     private readonly options: IngestOptions,
+    /** The facts that were read before the job had its turn. They serve unless another job came between. */
+    private readonly seen: { head: Head; facts: Fact[] },
   ) {
+    const files = opened.map(({ file }) => file);
     const byDigest = new Map<string, InputFile>();
     for (const file of files.toSorted(byPrecedence)) {
       const twin = byDigest.get(file.source.digest);
@@ -83,9 +92,11 @@ class Job {
   }
 
   async *changes(base: Head): AsyncIterable<Change[]> {
-    const { store, files, options, warnings } = this;
-    const { append = false, changedFile, onProgress = NO_PROGRESS } = options;
-    const facts = await store.facts(base);
+    const { store, files, opened, options, seen, warnings } = this;
+    const { append = false, changedFile, forgetFlags: forget, onProgress = NO_PROGRESS } = options;
+    const isAsSeen = base.uid === seen.head.uid && base.version === seen.head.version;
+    const facts = isAsSeen ? seen.facts : await store.facts(base);
+    warnings.push(...flagWarnings(facts, opened, forget));
     const history = new FileHistory(facts, files, changedFile);
     const ids = new ItemIds(facts);
     const tag = options.tag === undefined ? undefined : tagItem(options.tag);
@@ -106,7 +117,9 @@ class Job {
     const isTables = files[0].kind === 'tables';
     const rows = totalRowCounts(files);
     if (isTables && counts.added + counts.replaced + counts.unchanged === 0) {
-      const conditions = options.where?.map((condition) => `--where ${quote(condition)}`).join(' and ');
+      const conditions = (options.where ?? opened.find(({ flags }) => flags.where)?.flags.where)
+        ?.map((condition) => `--where ${quote(condition)}`)
+        .join(' and ');
       const cause =
         rows.skipped > 0
           ? `no unit has a row that meets ${conditions}. Text must match exactly, in case too.`
@@ -115,10 +128,20 @@ class Job {
     }
     for (const leftovers of batches(history.leftovers(append), IDS_PER_READ)) yield await ledger.remove(leftovers);
     ledger.close();
-    warnings.push(...weightWarnings(rows), ...closingWarnings(ledger, ids, isTables && !options.text));
+    warnings.push(
+      ...weightWarnings(rows),
+      ...closingWarnings(ledger, ids, isTables && !options.text && !opened[0].flags.text),
+    );
+    const numbered = files.find((file) => file.hasRowNumbersAsIds && !history.isKnown(file));
+    if (numbered && counts.replaced > 0)
+      warnings.push(
+        `${numbered.source.path} counts its rows, which replaced the units with the same numbers. If each row is a unit of its own, add --unit none.`,
+      );
     this.outcome = { ...counts, items: ids.itemCount, skippedRows: rows.skipped, version: base.version };
 
-    const described = factChanges(facts, ids.facts());
+    const isSideReading = (file: InputFile): boolean => append && history.isKnown(file);
+    const remembered = flagChanges(facts, opened, { forget, version: base.version + 1, isSideReading });
+    const described = [...factChanges(facts, ids.facts()), ...(remembered.length > 0 ? [remembered] : [])];
     if (base.version > 0 && counts.added + counts.replaced + counts.deleted + described.length === 0)
       throw new NothingChanged();
     yield* described;
@@ -134,11 +157,35 @@ class Job {
 export async function ingest(
   store: Store,
   corpus: string,
-  paths: readonly string[],
+  inputs: readonly string[] | Inputs,
   options: IngestOptions,
 ): Promise<Summary> {
   checkCorpusName(corpus);
-  const { files, empty } = await openFiles(paths, options, options.limits);
+  if (!(inputs instanceof Inputs))
+    return Inputs.during(inputs, options.limits, (found) => ingest(store, corpus, found, options));
+  const recalled = new Set<string>();
+  try {
+    return await load(store, corpus, inputs, options, (flags) => recalled.add(asTyped(flags)));
+  } catch (error) {
+    recalled.delete('');
+    if (error instanceof UserError && recalled.size > 0)
+      error.message += ` The corpus's remembered flags were used: ${[...recalled].join('; ')}. --forget-flags drops them.`;
+    throw error;
+  }
+}
+
+async function load(
+  store: Store,
+  corpus: string,
+  inputs: Inputs,
+  options: IngestOptions,
+  onRecall: (flags: ReadOptions) => void,
+): Promise<Summary> {
+  const newest = (await store.heads()).find((found) => found.corpus === corpus) ?? { corpus, uid: '', version: 0 };
+  const facts = newest.version > 0 ? await store.facts(newest) : [];
+  const memory = { facts: options.forgetFlags ? [] : flagFacts(facts), onRecall };
+  const { opened, empty } = await openFiles(inputs, options, options.limits, memory);
+  const files = opened.map(({ file }) => file);
   if (files.length === 0) throw new UserError('BAD_FILE', `${empty.join(', ')}: there are no rows of data.`);
   const other = files.find(({ kind }) => kind !== files[0].kind);
   if (other) {
@@ -146,19 +193,25 @@ export async function ingest(
       `These files mix ${files[0].kind} with ${other.kind}. Load each kind in a job of its own, the later with --append.`,
     );
   }
-  const job = new Job(store, files, options);
+  const job = new Job(store, opened, options, { head: newest, facts });
+  if (inputs.skipped.size > 0) job.warnings.push(skippedWarning([...inputs.skipped]));
   job.warnings.push(...empty.map((path) => `${path} has no rows of data.`));
 
   let head: Head | undefined;
   try {
     if (options.dryRun) {
-      const base = (await store.heads()).find((found) => found.corpus === corpus) ?? { corpus, uid: '', version: 0 };
-      for await (const _ of job.changes(base));
+      for await (const _ of job.changes(newest));
     } else head = await store.commit(corpus, randomUUID(), (base) => job.changes(base));
   } catch (error) {
     if (!(error instanceof NothingChanged)) throw error;
   }
   const outcome = job.outcome as NonNullable<Job['outcome']>;
-  const readings = files.map(({ source, reading }) => ({ path: source.path, reading }));
-  return { ...outcome, version: head?.version ?? outcome.version, files: readings, warnings: job.warnings };
+  const readings = opened.map(({ file: { source, reading, columns }, recalled }) => ({
+    path: source.path,
+    reading,
+    columns,
+    remembered: asTyped(recalled) || undefined,
+  }));
+  const warnings = job.warnings.map((warning) => inputs.inOwnWords(warning));
+  return { ...outcome, version: head?.version ?? outcome.version, files: readings, warnings };
 }

@@ -30,6 +30,7 @@ export class Uniter {
   /** The first attribute on which the rows of a unit disagree. */
   disagreement?: { id: string; name: string };
   private readonly units = new Numbering();
+  private lastUnit = 0;
   private readonly labels: (string | undefined)[] = [];
   private readonly dates: (string | undefined)[] = [];
   private readonly attributes: (Attributes | undefined)[] = [];
@@ -50,14 +51,16 @@ export class Uniter {
 
   /** Files must come in their order. A unit takes the first label and attributes, and the earliest date, that its rows give. */
   add(file: number, id: string, { line, cells = [], label, date, attributes, items, weights }: UnitRow): void {
-    const unit = this.units.numberOf(id);
+    // The rows of a unit mostly follow each other, and comparing is cheaper than hashing.
+    const unit = id === this.units.names[this.lastUnit] ? this.lastUnit : this.units.numberOf(id);
+    this.lastUnit = unit;
     if (unit === this.lastRows.length) {
       this.lastRows.push(0);
       this.firstLines.push(line);
     }
     this.labels[unit] ??= label && detach(label);
     this.dates[unit] = earlier(this.dates[unit], date);
-    this.addAttributes(unit, attributes);
+    if (attributes || unit === this.attributes.length) this.addAttributes(unit, attributes);
     this.previousRows.push(this.lastRows.values[unit]);
     this.lastRows.values[unit] = this.previousRows.length;
     this.rowFiles.push(file);

@@ -14,9 +14,14 @@ function aboutColumns(ids: ItemIds): string[] {
   const lookalikes = ids.findLookalikes()?.map((id) => quote(itemName(id).key));
   if (lookalikes)
     warnings.push(
-      `Items that differ only in case, accents, spacing or a final full stop are counted apart, such as ${lookalikes.join(' and ')}.`,
+      `Items that differ only in case, accents, spacing, final zeros or a final full stop are counted apart, such as ${lookalikes.join(' and ')}.`,
     );
   return warnings;
+}
+
+export function skippedWarning(paths: readonly string[]): string {
+  const listed = `${paths.slice(0, 5).join(', ')}${paths.length > 5 ? ' and others' : ''}`;
+  return `Skipped ${plural(paths.length, 'file')} named like notes or documents: ${listed}. To load one, name it itself.`;
 }
 
 export function weightWarnings({ zeroWeights, blankWeights }: RowCounts): string[] {

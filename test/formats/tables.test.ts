@@ -146,8 +146,8 @@ it.each([
   ],
   ['a header alone', 'order,date,item\n', NAMED, /no rows of data/],
   ['an empty file', '', {}, /no rows of data/],
-  ['a spreadsheet', Buffer.from('PK\x03\x04\x14\0\0\0,a,b'), {}, /looks like a spreadsheet/],
-  ['JSON', '[{"a": 1, "b": 2},\n{"a": 3}]', {}, /looks like JSON/],
+  ['a spreadsheet', Buffer.from('PK\x03\x04\x14\0\0\0,a,b'), {}, /zip or workbook is cut off/],
+  ['JSON', '[{"a": 1, "b": 2},\n{"a": 3}]', {}, /say which column holds the items/],
   ['an id that no store can hold', `id,item\n${'x'.repeat(1001)},a\n`, {}, /line 2: the id .* is over 1,000 bytes/],
   [
     'a unit over the limit',

@@ -10,7 +10,7 @@ export interface JsonValue {
   value: unknown;
 }
 
-function malformed(place: Place, error: unknown): UserError {
+export function malformedJson(place: Place, error: unknown): UserError {
   return fileError(place, `the JSON is cut off or malformed here (${(error as Error).message.slice(0, 100)}).`);
 }
 
@@ -24,7 +24,7 @@ export async function* readJsonLines(
       try {
         return text.trim() ? { line: first + i, value: JSON.parse(text) } : [];
       } catch (error) {
-        throw malformed({ file: source.path, line: first + i }, error);
+        throw malformedJson({ file: source.path, line: first + i }, error);
       }
     });
   }
@@ -45,7 +45,7 @@ export async function* readJsonPath(
     try {
       step();
     } catch (error) {
-      throw malformed(place, error);
+      throw malformedJson(place, error);
     }
   };
   let size = 0;

@@ -4,15 +4,18 @@ import { plural, quote } from '../../corpus/text.ts';
 import type { ReadOptions } from '../options.ts';
 import type { Source } from '../source.ts';
 import { Columns } from '../table/columns.ts';
+import { describeTop } from '../table/describe.ts';
 import { detectDelimiter } from '../table/detect-delimiter.ts';
-import { findTop } from '../table/find-top.ts';
+import { findTop, UNDER_NAMES } from '../table/find-top.ts';
 import { commonest, filledWidth } from '../table/header.ts';
+import { asOneText, isList, valuesIn } from '../table/lists.ts';
 import { readRecords, type TextRecord } from '../table/records.ts';
 import { isData } from '../table/rows.ts';
 import type { Sample } from '../table/sample.ts';
 import type { ItemRow, ItemRows } from './item-row.ts';
 
-export interface ItemColumns extends Pick<ReadOptions, 'delimiter' | 'separator' | 'header' | 'columns' | 'encoding'> {
+export interface ItemColumns
+  extends Pick<ReadOptions, 'delimiter' | 'separator' | 'header' | 'columns' | 'encoding' | 'sheet'> {
   key?: string;
   label?: string;
   categories?: string;
@@ -47,7 +50,7 @@ export async function readItemTable(
   };
   const delimiter = options.delimiter ?? detectDelimiter(sample, asTable);
   const start = sample.records(delimiter);
-  const found = findTop(start, 'table', asTable);
+  const found = sample.grid?.hasNames ? UNDER_NAMES : findTop(start, 'table', asTable);
   const namesAnItem = found.isAssumed && options.isItem?.(start[found.header as number].cells[Number(key) - 1] ?? '');
   const top = namesAnItem ? { header: undefined, data: found.header as number } : found;
   const header = top.header === undefined ? undefined : start[top.header];
@@ -74,7 +77,7 @@ export async function readItemTable(
     );
 
   const list = (cell = ''): string[] =>
-    (separator === '' ? [cell] : cell.split(separator ?? /[;|]/))
+    (separator === '' || isList(cell) ? valuesIn(cell) : cell.split(separator ?? /[;|]/))
       .map((part) => part.trim())
       .filter((part) => part && part !== 'NULL');
   const sharesType =
@@ -86,8 +89,8 @@ export async function readItemTable(
   const rows = records.map(
     ({ line, cells }): ItemRow => ({
       line,
-      names: [cells[at.key]],
-      label: typeof at.label === 'number' ? cells[at.label] || undefined : undefined,
+      names: valuesIn(cells[at.key]),
+      label: typeof at.label === 'number' ? asOneText(cells[at.label] ?? '') || undefined : undefined,
       categories: typeof at.categories === 'number' ? list(cells[at.categories]) : undefined,
       levels:
         levels.length === 0
@@ -101,6 +104,6 @@ export async function readItemTable(
   return {
     rows,
     keyName: names?.[at.key],
-    reading: `table, delimiter ${quote(delimiter)}, ${header ? `header on line ${header.line}` : 'no header'}`,
+    reading: `table, ${describeTop(source, delimiter, header)}`,
   };
 }

@@ -1,16 +1,26 @@
 import { fileError } from '../../corpus/errors.ts';
 import type { Limits } from '../../corpus/limits.ts';
-import { openSource, type Source } from '../source.ts';
+import { plural } from '../../corpus/text.ts';
+import { checkEncoding, type Source } from '../source.ts';
+import { Inputs, type OpenOptions } from '../sources/inputs.ts';
 import { checkIsTable, Sample } from '../table/sample.ts';
 
-export async function openItemsFile(
+/** Reads the one file that a path stands for. */
+export function withItemsFile<T>(
   path: string,
-  encoding: string | undefined,
+  options: OpenOptions,
   limits: Limits,
-): Promise<{ source: Source; sample: Sample }> {
-  const source = await openSource(path, encoding);
-  const sample = await Sample.of(source, limits);
-  checkIsTable(sample);
-  if (!/[\p{L}\p{N}]/u.test(sample.text)) throw fileError({ file: path }, 'there are no rows of data.');
-  return { source, sample };
+  read: (source: Source, sample: Sample) => Promise<T>,
+): Promise<T> {
+  return Inputs.during([path], limits, async (inputs) => {
+    const sources = await inputs.sources(options);
+    if (sources.length > 1)
+      throw fileError({ file: path }, `this holds ${plural(sources.length, 'file')}. Load one at a time.`);
+    const source = await inputs.asTable(sources[0], (await Sample.of(sources[0], limits)).text, options);
+    const sample = await Sample.of(source, limits);
+    checkIsTable(sample);
+    checkEncoding(source);
+    if (!/[\p{L}\p{N}]/u.test(sample.text)) throw fileError({ file: source.path }, 'there are no rows of data.');
+    return read(source, sample);
+  });
 }

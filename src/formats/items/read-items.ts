@@ -2,9 +2,11 @@ import { fileError } from '../../corpus/errors.ts';
 import type { Limits } from '../../corpus/limits.ts';
 import { quote } from '../../corpus/text.ts';
 import { readList } from '../lines.ts';
+import type { Source } from '../source.ts';
+import type { Sample } from '../table/sample.ts';
 import type { ItemRow, ItemRows } from './item-row.ts';
 import { type ItemColumns, readItemTable } from './item-table.ts';
-import { openItemsFile } from './open.ts';
+import { withItemsFile } from './open.ts';
 
 interface LineFormat {
   reading: string;
@@ -28,14 +30,18 @@ const MESH_FORMATS: LineFormat[] = [
 
 const NAME_LIST: LineFormat = { reading: 'a list of names', pattern: /^.*$/s, toRow: ([name]) => ({ names: [name] }) };
 
-export async function readItems(
-  path: string,
-  options: ItemColumns & { stop?: boolean },
-  limits: Limits,
-): Promise<ItemRows> {
-  const { source, sample } = await openItemsFile(path, options.encoding, limits);
+type Options = ItemColumns & { stop?: boolean };
+
+export function readItems(path: string, options: Options, limits: Limits): Promise<ItemRows> {
+  return withItemsFile(path, options, limits, (source, sample) => itemsIn(source, sample, options, limits));
+}
+
+async function itemsIn(source: Source, sample: Sample, options: Options, limits: Limits): Promise<ItemRows> {
+  const { path } = source;
   const { key, label, categories, parents, stop } = options;
   if (label ?? categories ?? parents ?? (stop ? key : undefined)) return readItemTable(source, sample, options, limits);
+  if (stop && (sample.grid?.hasNames || sample.grid?.rows.some(({ cells }) => cells[1])))
+    return readItemTable(source, sample, options, limits);
 
   const entries = await readList(source, limits);
   const format = MESH_FORMATS.find(({ pattern }) => pattern.test(entries[0]?.text)) ?? (stop ? NAME_LIST : undefined);

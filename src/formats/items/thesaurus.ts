@@ -2,11 +2,12 @@ import { fileError } from '../../corpus/errors.ts';
 import type { Limits } from '../../corpus/limits.ts';
 import { looseName, quote } from '../../corpus/text.ts';
 import type { ReadOptions } from '../options.ts';
+import type { Source } from '../source.ts';
 import { filledWidth } from '../table/header.ts';
 import { readRecords } from '../table/records.ts';
 import { isData } from '../table/rows.ts';
 import type { Sample } from '../table/sample.ts';
-import { openItemsFile } from './open.ts';
+import { withItemsFile } from './open.ts';
 
 /** One row of VOSviewer's thesaurus. With no replacement, the name is dropped. */
 export interface Replacement {
@@ -15,7 +16,7 @@ export interface Replacement {
   by?: string;
 }
 
-type Options = Pick<ReadOptions, 'delimiter' | 'header' | 'encoding'>;
+type Options = Pick<ReadOptions, 'delimiter' | 'header' | 'encoding' | 'sheet'>;
 
 interface Top {
   delimiter: string;
@@ -38,8 +39,17 @@ function findHeader(sample: Sample, { delimiter: given }: Options): Top | undefi
   return undefined;
 }
 
-export async function readThesaurus(file: string, options: Options, limits: Limits): Promise<Replacement[]> {
-  const { source, sample } = await openItemsFile(file, options.encoding, limits);
+export function readThesaurus(path: string, options: Options, limits: Limits): Promise<Replacement[]> {
+  return withItemsFile(path, options, limits, (source, sample) => replacementsIn(source, sample, options, limits));
+}
+
+async function replacementsIn(
+  source: Source,
+  sample: Sample,
+  options: Options,
+  limits: Limits,
+): Promise<Replacement[]> {
+  const file = source.path;
   const top =
     options.header === false ? { delimiter: options.delimiter ?? '\t', name: 0, by: 1 } : findHeader(sample, options);
   if (!top) {

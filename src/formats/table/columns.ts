@@ -1,7 +1,10 @@
 import { fileError, type Place } from '../../corpus/errors.ts';
 import { looseName, plural, quote } from '../../corpus/text.ts';
+import { missingFlags } from '../missing-flags.ts';
 import { isPosition, type ReadOptions } from '../options.ts';
+import { guessColumns } from './guess-columns.ts';
 import { columnName, columnsFor, type Role } from './header.ts';
+import type { TextRecord } from './records.ts';
 
 export const GRID_ADVICE =
   'If each column is a question or a property, add --format records; if each is an item, --format wide.';
@@ -38,10 +41,11 @@ export class Columns {
   }
 
   /** With no --items, the header has to make the columns plain. */
-  infer(options: ReadOptions): ReadOptions {
+  infer(options: ReadOptions, data: readonly TextRecord[]): ReadOptions {
     const names = this.names ?? [];
     const taken = [
       options.itemLabel && this.find('item-label', options.itemLabel),
+      options.itemType && this.find('item-type', options.itemType),
       ...(options.attributes ?? []).map((name) => this.find('attributes', name)),
     ];
     const only = (role: Role): string | undefined => {
@@ -54,9 +58,10 @@ export class Columns {
     const items = only('items') ?? otherThan(options.unit ?? only('unit'));
     const unit = options.unit ?? only('unit') ?? (only('label') ? undefined : otherThan(items));
     if (items === undefined || (unit === undefined && columnsFor('unit', names).length > 1)) {
-      throw fileError(
+      throw missingFlags(
         this.place,
         `say which column holds the items with --items, and which the unit's id with --unit. ${this.listing()} ${GRID_ADVICE}`,
+        [...guessColumns(this.names, data, options), { format: 'records' }],
       );
     }
     return {

@@ -2,8 +2,9 @@ import { isValid } from 'date-fns/isValid';
 import { lightFormat } from 'date-fns/lightFormat';
 import { parse } from 'date-fns/parse';
 import { formatDate, parseIsoDate } from '../../corpus/date.ts';
-import { badInput, fileError, type Place } from '../../corpus/errors.ts';
+import { badInput, type Place } from '../../corpus/errors.ts';
 import { detach, quote } from '../../corpus/text.ts';
+import { missingFlags } from '../missing-flags.ts';
 
 export type DayOrder = 'day first' | 'month first';
 
@@ -11,6 +12,8 @@ const NO_DATE = /^(?:|null|na|n\/a|#n\/a|nan|nat|none|\\n|-)$/i;
 const TIME = /(?:T|,?\s+)\d\d?:\d\d[\d:.,]*\s*(?:[ap]m)?\s*(?:Z|UTC|GMT)?(?:[+-][\d:]{2,5})?$/i;
 const YEAR_FIRST = /^(\d{4})(?:\.0|[-/.](\d\d?)(?:[-/.](\d\d?))?|(\d\d)(\d\d))?$/;
 const YEAR_LAST = /^(\d\d?)([-/.]) ?(?:(\d\d?)\2 ?)?(\d{4})$/;
+const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
+const SHORT_YEAR = /^\d\d?([-/.])\d\d?\1\d\d$/;
 const UNIX_TIME = /^(\d{9,10})(?:\d{3}|\.\d+)?$/;
 const WITH_MONTH_NAME = ['d MMMM y', 'MMMM d y', 'y MMMM d', 'MMMM y', 'y MMMM'];
 const LONGEST_DATE = 64;
@@ -60,15 +63,26 @@ export function datePattern(given: string): string {
 /** Reads the dates of one column into `1985`, `1985-03` or `1985-03-02`. */
 export class DateReader {
   private readonly known = new Map<string, string>();
+  private last: { text: string; date?: string } = { text: '' };
 
   constructor(private readonly hints: { pattern?: string; order?: DayOrder }) {}
 
   read(text: string, place: Place): string | undefined {
+    // The rows of a unit mostly follow each other, and comparing is cheaper than hashing.
+    if (text !== this.last.text) this.last = { text, date: this.lookUp(text, place) };
+    return this.last.date;
+  }
+
+  private lookUp(text: string, place: Place): string | undefined {
     let date = this.known.get(text);
     if (date !== undefined || NO_DATE.test(text)) return date;
     date = this.parse(text, place);
-    if (date === undefined)
-      throw fileError(place, `${quote(text)} is not a date that can be read. ${this.advice(text)}`);
+    if (date === undefined) {
+      const [, mark] = (!this.hints.pattern && SHORT_YEAR.exec(withoutTime(text))) || [];
+      const patterns = mark ? ['dd/MM/yy', 'MM/dd/yy', 'yy/MM/dd'].map((order) => order.replaceAll('/', mark)) : [];
+      const choices = patterns.map((dateFormat) => ({ dateFormat }));
+      throw missingFlags(place, `${quote(text)} is not a date that can be read. ${this.advice(text)}`, choices);
+    }
     if (this.known.size >= MOST_REMEMBERED) this.known.clear();
     this.known.set(detach(text), date);
     return date;
@@ -77,7 +91,9 @@ export class DateReader {
   private parse(text: string, place: Place): string | undefined {
     const { pattern } = this.hints;
     const day = withoutTime(text);
-    if (pattern) return byPattern(day, pattern) ?? byPattern(text, pattern);
+    // A sheet's date cells come in ISO 8601, beside those that were typed as text.
+    if (pattern)
+      return byPattern(day, pattern) ?? byPattern(text, pattern) ?? (ISO_DAY.test(day) ? iso(day) : undefined);
 
     const yearFirst = YEAR_FIRST.exec(day);
     if (yearFirst) return iso(yearFirst[1], yearFirst[2] ?? yearFirst[4], yearFirst[3] ?? yearFirst[5]);
@@ -100,10 +116,11 @@ export class DateReader {
     const order =
       this.hints.order ?? (mark === '.' || Number(first) === Number(second) ? 'day first' : dayOrderShownBy(text));
     if (order === 'unclear') {
-      const spelt = (a: string, b: string): string => `--date-format ${[a, b, 'yyyy'].join(mark)}`;
-      throw fileError(
+      const patterns = [`dd${mark}MM${mark}yyyy`, `MM${mark}dd${mark}yyyy`];
+      throw missingFlags(
         place,
-        `${quote(text)} could have the day or the month first, and no other date tells. Add ${spelt('dd', 'MM')} or ${spelt('MM', 'dd')}.`,
+        `${quote(text)} could have the day or the month first, and no other date tells. Add --date-format ${patterns.join(' or --date-format ')}.`,
+        patterns.map((dateFormat) => ({ dateFormat })),
       );
     }
     return order === 'day first' ? iso(year, second, first) : iso(year, first, second);

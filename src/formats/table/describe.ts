@@ -15,6 +15,7 @@ const ROLE_NAMES = [
   ['label', 'label'],
   ['weight', 'weight'],
   ['itemLabel', 'item labels'],
+  ['itemType', 'item types'],
 ] as const;
 const COLUMNS_SHOWN = 4;
 
@@ -26,6 +27,13 @@ function describeItems({ format, items }: Layout, name: (column: number) => stri
   const shown = names.length > COLUMNS_SHOWN ? `${names[0]} to ${names.at(-1)}` : names.join(', ');
   const what = format === 'wide' ? 'an item for each of' : 'items from the values of';
   return [`${what} ${plural(items.length, 'column')} (${shown})${split(items[0].separator)}`];
+}
+
+/** What parts the cells, and where the header is. */
+export function describeTop({ grid }: Source, delimiter: string, header: { line: number } | undefined): string {
+  if (grid?.hasNames) return `from ${grid.kind}`;
+  const top = header ? `header on ${grid && !grid.countsLines ? 'row' : 'line'} ${header.line}` : 'no header';
+  return `${grid ? `from ${grid.kind}` : `delimiter ${quote(delimiter)}`}, ${top}`;
 }
 
 /** How a file was understood, in one line. */
@@ -41,8 +49,7 @@ export function describe({ layout, source, dateHints }: Described): string {
     : [numbers.mark, ...numbers.columns.values()].includes('comma');
   return [
     format,
-    `delimiter ${quote(delimiter)}`,
-    header ? `header on line ${header.line}` : 'no header',
+    describeTop(source, delimiter, header),
     layout.notes > 0 && `${plural(layout.notes, 'row')} of notes skipped`,
     ...roles,
     ...describeItems(layout, name),

@@ -1,5 +1,5 @@
-import { fileError } from '../../corpus/errors.ts';
 import { quote } from '../../corpus/text.ts';
+import { missingFlags } from '../missing-flags.ts';
 import { headerNames, type ReadOptions } from '../options.ts';
 import { commonest, firstFullRow, rowWithKnownNames, rowWithNames } from './header.ts';
 import type { TextRecord } from './records.ts';
@@ -17,7 +17,7 @@ interface Trial {
 }
 
 function trial(sample: Sample, delimiter: string): Trial {
-  const records = sample.tryRecords(delimiter);
+  const records = sample.text.includes(delimiter) ? sample.tryRecords(delimiter) : [];
   return { delimiter, records, share: records.filter(({ cells }) => cells.length > 1).length / (records.length || 1) };
 }
 
@@ -54,6 +54,8 @@ function namedInHeader(trials: readonly Trial[], options: ReadOptions): Trial | 
 }
 
 export function detectDelimiter(sample: Sample, options: ReadOptions): string {
+  // Cells that came apart already need none, and a tab implies nothing about numbers or quotes.
+  if (sample.grid) return '\t';
   const declared = /^sep=(.)[\r\n]/i.exec(sample.text);
   if (declared) return declared[1];
   const all = CANDIDATES.map((delimiter) => trial(sample, delimiter)).filter(({ share }) => share > 0);
@@ -69,17 +71,19 @@ export function detectDelimiter(sample: Sample, options: ReadOptions): string {
 
   const [first, second] = trials.toSorted((a, b) => b.share - a.share);
   if (second && second.share > first.share / 2) {
-    throw fileError(
+    throw missingFlags(
       { file: sample.file },
       `both ${quote(first.delimiter)} and ${quote(second.delimiter)} could be what parts the cells. Say which with --delimiter.`,
+      [first, second].map(({ delimiter }) => ({ delimiter })),
     );
   }
   if (first) return first.delimiter;
   // One column, or baskets of words and numbers with spaces between them.
   if (options.items || options.text || options.separator !== undefined) return CANDIDATES[0];
   if (WORDS.test(sample.text)) return trial(sample, ' ').share > 0.5 ? ' ' : CANDIDATES[0];
-  throw fileError(
+  throw missingFlags(
     { file: sample.file },
     'no comma, semicolon, bar or tab parts the cells. Say what does with --delimiter, or with --separator if each line is one quoted list.',
+    [...'/:~^ '].filter((delimiter) => trial(sample, delimiter).share > 0.5).map((delimiter) => ({ delimiter })),
   );
 }

@@ -1,8 +1,11 @@
-import { fileError, type UserError } from '../../corpus/errors.ts';
+import type { UserError } from '../../corpus/errors.ts';
 import { quote } from '../../corpus/text.ts';
+import { type Choice, missingFlags } from '../missing-flags.ts';
 import type { ReadOptions, TableFormat } from '../options.ts';
 import { GRID_ADVICE } from './columns.ts';
 import { findMatrix, looksLikeSurvey } from './detect-grid.ts';
+import { showsItIsAHeader } from './find-top.ts';
+import { guessColumns } from './guess-columns.ts';
 import { columnsFor, filledWidth, firstFullRow, looksLikeData, rowWithKnownNames } from './header.ts';
 import { firstNumberedColumn } from './numbered-header.ts';
 import type { TextRecord } from './records.ts';
@@ -62,14 +65,16 @@ export function detectFormat(
   records: readonly TextRecord[],
   delimiter: string,
   options: ReadOptions,
+  hasNames = false,
 ): TableFormat {
-  if (options.items || options.text || options.weight || options.itemLabel) return 'table';
+  if (options.items || options.text || options.weight || options.itemLabel || options.itemType) return 'table';
+  if (hasNames) return !namesColumnOfItems(records) && findMatrix(records, options)?.hasHeader ? 'wide' : 'table';
   const format = basketsOrTable(records, delimiter, options);
   if (format === 'table' && namesColumnOfItems(records)) return format;
 
   const { line, cells } = records[firstFullRow(records)];
-  const ask = (question: string): UserError =>
-    fileError({ file, line }, `this row (${cells.slice(0, 12).map(quote).join(', ')}) ${question}`);
+  const ask = (question: string, choices: Choice[]): UserError =>
+    missingFlags({ file, line }, `this row (${cells.slice(0, 12).map(quote).join(', ')}) ${question}`, choices);
   const matrix = findMatrix(records, options);
   const hasOtherReading = format === 'baskets' || rowWithKnownNames(records) >= 0;
   if (matrix?.hasHeader && !hasOtherReading) return 'wide';
@@ -77,14 +82,28 @@ export function detectFormat(
     throw ask(
       'starts what looks like a matrix. For a column for each item, add --format wide; to count each "no" as an item too, ' +
         `--format records; otherwise --format ${format ?? 'baskets'}.`,
+      [{ format: 'wide' }, { format: 'records' }, { format: format ?? 'baskets' }],
     );
   }
   if (format === 'baskets' && looksLikeSurvey(records))
     throw ask(
       'starts what looks like a survey. For a column for each question, add --format records; otherwise --format baskets.',
+      [{ format: 'records' }, { format: 'baskets' }],
     );
   if (format) return format;
+  const top = firstFullRow(records);
+  const hasHeader = options.header !== false && !options.columns && !looksLikeData(records, top);
+  const asTable = guessColumns(
+    options.columns ?? (hasHeader ? cells : undefined),
+    records.slice(top + Number(hasHeader)),
+    options,
+  );
   throw ask(
     `could start baskets or a table. For one unit a line, add --format baskets. For a table, name its columns, as in --unit 1 --items 2. ${GRID_ADVICE}`,
+    [
+      ...asTable,
+      { format: hasHeader ? 'records' : 'baskets' },
+      ...(hasHeader && !showsItIsAHeader(records, top) ? [{ format: 'baskets' } as const] : []),
+    ],
   );
 }

@@ -1,5 +1,7 @@
-import { fileError, type Place, type UserError } from '../../corpus/errors.ts';
+import type { Place, UserError } from '../../corpus/errors.ts';
 import { quote } from '../../corpus/text.ts';
+import { missingFlags } from '../missing-flags.ts';
+import { isList } from './lists.ts';
 import type { TextRecord } from './records.ts';
 
 // Not the comma: too many single names hold one.
@@ -12,9 +14,10 @@ export interface Lists {
 }
 
 function doubt(place: Place, cell: string, separator: string): UserError {
-  return fileError(
+  return missingFlags(
     place,
     `${quote(cell)} could be one item or a list. Add --separator '${separator}' or --separator none.`,
+    [{ separator }, { separator: '' }],
   );
 }
 
@@ -34,6 +37,7 @@ function commasPartLists(cells: readonly string[]): boolean {
 /** What parts the list in a column's cells, if it holds lists. Units that have several rows need none. */
 export function detectSeparator(file: string, records: readonly TextRecord[], column: number, unit?: number): Lists {
   const filled = records.filter(({ cells }) => cells[column]);
+  if (filled.some(({ cells }) => isList(cells[column]))) return {};
   const holding = (separator: string): TextRecord[] => filled.filter(({ cells }) => cells[column].includes(separator));
   const ids = unit === undefined ? filled.length : new Set(filled.map(({ cells }) => cells[unit])).size;
   const hasOneRowEach = ids >= 0.9 * filled.length;

@@ -25,13 +25,16 @@ function basketTop(records: readonly TextRecord[]): Top | undefined {
 }
 
 /** A known name, or a word above a column of numbers. */
-function showsItIsAHeader(records: readonly TextRecord[], row: number): boolean {
+export function showsItIsAHeader(records: readonly TextRecord[], row: number): boolean {
   const { cells } = records[row];
   const hasKnownName = (['unit', 'items', 'date', 'label'] as const).some((role) => columnsFor(role, cells).length > 0);
   return (
     hasKnownName || cells.some((cell, column) => !/\d/.test(cell) && /\d/.test(records[row + 1]?.cells[column] ?? ''))
   );
 }
+
+/** For rows that came with the names of their columns. */
+export const UNDER_NAMES: Top = { header: 0, data: 1 };
 
 export function findTop(records: readonly TextRecord[], format: TableFormat, options: ReadOptions): Top {
   if (format === 'records' || format === 'wide') return findGridTop(records, format, options);

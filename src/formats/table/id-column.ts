@@ -37,3 +37,8 @@ export function startsWithIds(
   const areOthersYesOrNo = data.every(({ cells }) => cells.slice(1).every(isYesOrNo));
   return areOthersYesOrNo && firsts.length > 2 && new Set(firsts).size === data.length && !firsts.every(isYesOrNo);
 }
+
+/** The number from which a first column counts the rows, as a data frame's index does. */
+export function firstRowNumber(data: readonly TextRecord[]): number | undefined {
+  return [0, 1].find((start) => firstCells(data).every((cell, row) => cell === String(start + row)));
+}

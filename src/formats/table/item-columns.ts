@@ -16,6 +16,8 @@ interface Table {
   file: string;
   columns: Columns;
   roles: Roles;
+  /** The first column holds row numbers, which are neither ids nor items. */
+  isNumbered: boolean;
   data: readonly TextRecord[];
 }
 
@@ -29,10 +31,10 @@ function ofTable({ file, columns, roles, data }: Table, { items = [], separator 
 }
 
 /** Those that --items names, or else all that have no other role. */
-function ofWide({ file, columns, roles }: Table, { items }: ReadOptions): ItemColumn[] {
+function ofWide({ file, columns, roles, isNumbered }: Table, { items }: ReadOptions): ItemColumn[] {
   const taken = new Set(columnsWithRoles(roles));
   // A data frame leaves the name of its index blank.
-  if (columns.names?.[0] === '') taken.add(0);
+  if (columns.names?.[0] === '' || isNumbered) taken.add(0);
   const chosen =
     items?.map((name) => columns.find('items', name)) ??
     [...Array(columns.width).keys()].filter((column) => !taken.has(column));

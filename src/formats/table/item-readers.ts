@@ -1,13 +1,15 @@
 import { fileError, type Place } from '../../corpus/errors.ts';
 import { DEFAULT_TYPE } from '../../corpus/item.ts';
-import { quote } from '../../corpus/text.ts';
+import { detach, quote } from '../../corpus/text.ts';
 import type { UnitRow } from '../input-file.ts';
-import type { ItemIds } from '../item-ids.ts';
+import type { ItemIds, NumberOf } from '../item-ids.ts';
+import { missingFlags } from '../missing-flags.ts';
 import type { TableFormat } from '../options.ts';
 import { checkIsNoList } from './detect-separator.ts';
 import { columnName } from './header.ts';
 import type { Layout } from './layout.ts';
-import type { IsMissing } from './missing.ts';
+import { isList, valuesIn } from './lists.ts';
+import { type IsMissing, looksMissing } from './missing.ts';
 import type { NumberReader } from './number-reader.ts';
 import { totalsCheck } from './totals.ts';
 import { faultOfWeight } from './weights.ts';
@@ -18,6 +20,7 @@ type ItemReader = (cells: readonly string[], place: Place) => Mentions;
 
 function keysIn(cell: string, separator: string | undefined, isMissing: IsMissing): string[] {
   if (isMissing(cell)) return [];
+  if (isList(cell)) return valuesIn(cell).flatMap((value) => keysIn(value, separator, isMissing));
   if (!separator) return [cell];
   return cell
     .split(separator)
@@ -45,14 +48,26 @@ function basketItems(layout: Layout, ids: ItemIds): ItemReader {
 }
 
 function columnItems(layout: Layout, ids: ItemIds, numbers: NumberReader): ItemReader {
-  const { format, itemLabel, isMissing } = layout;
-  const columns = layout.items.map((column) => ({ ...column, numberOf: ids.ofType(column.type ?? DEFAULT_TYPE) }));
+  const { format, itemLabel, itemType, isMissing } = layout;
+  const types = new Map<string, NumberOf>();
+  const ofType = (type: string = DEFAULT_TYPE): NumberOf => {
+    if (!types.has(type)) types.set(type, ids.ofType(detach(type)));
+    return types.get(type) as NumberOf;
+  };
+  // With --item-type, a column's own type exists only if some row has no other.
+  const columns = layout.items.map((column) => ({
+    ...column,
+    own: itemType === undefined ? ofType(column.type) : undefined,
+  }));
   return (cells, place) => {
     const items: number[] = [];
-    for (const { column, separator, isUndecided, numberOf } of columns) {
-      if (isUndecided) checkIsNoList(cells[column], place);
-      for (const key of keysIn(cells[column], separator, isMissing))
-        items.push(numberOf(format === 'records' && !separator ? numbers.stored(key, column, place) : key, place));
+    const rowType = itemType === undefined || isMissing(cells[itemType]) ? undefined : cells[itemType];
+    for (const { column, separator, isUndecided, type, own } of columns) {
+      if (isUndecided && !isList(cells[column])) checkIsNoList(cells[column], place);
+      for (const key of keysIn(cells[column], separator, isMissing)) {
+        const numberOf = own ?? ofType(rowType ?? type);
+        items.push(numberOf(format === 'records' && !separator ? numbers.key(key, column, place) : key, place));
+      }
     }
     if (itemLabel !== undefined && items.length > 0 && !isMissing(cells[itemLabel]))
       ids.spellings.count(items[0], cells[itemLabel]);
@@ -70,10 +85,11 @@ function wideItems(layout: Layout, ids: ItemIds, numbers: NumberReader): ItemRea
     const count = valueOfMark(cell) ?? numbers.read(cell, column, place);
     const fault = faultOfWeight(count);
     if (!fault) return count as number;
-    throw fileError(
+    throw missingFlags(
       place,
       `${quote(cell)} under ${quote(columnName(names, column))} ${fault}: an item's cell is 0 or 1, yes or no, or a count. ` +
         `If it stands for no value, add --missing ${quote(cell)}. If the column is no item, name it in --unit, --date, --label or --attributes.`,
+      [looksMissing(cell) ? { missing: [cell] } : { attributes: [names?.[column] || String(column + 1)] }],
     );
   };
   return (cells, place) => {

@@ -1,15 +1,19 @@
-import { fileError } from '../../corpus/errors.ts';
+import { quote } from '../../corpus/text.ts';
 import { checkFlagsFit } from '../misfit-flags.ts';
-import type { ReadOptions, TableFormat } from '../options.ts';
+import { missingFlags } from '../missing-flags.ts';
+import { headerNames, NO_UNIT, type ReadOptions, type TableFormat } from '../options.ts';
 import { Columns } from './columns.ts';
 import { detectDelimiter } from './detect-delimiter.ts';
 import { detectFormat } from './detect-format.ts';
 import { doubtsAboutItems } from './doubts.ts';
-import { findTop } from './find-top.ts';
+import { findTop, UNDER_NAMES } from './find-top.ts';
+import { guessColumns } from './guess-columns.ts';
 import { commonest, filledWidth } from './header.ts';
-import { startsWithIds } from './id-column.ts';
+import { firstRowNumber, startsWithIds } from './id-column.ts';
 import { ITEM_COLUMNS, type ItemColumn } from './item-columns.ts';
+import { isList } from './lists.ts';
 import { type IsMissing, missingTest } from './missing.ts';
+import { mayStartWithTitle } from './notes.ts';
 import { findNumberHints, type NumberHints } from './number-reader.ts';
 import type { TextRecord } from './records.ts';
 import { columnsWithRoles, findRoles, type Roles } from './roles.ts';
@@ -21,6 +25,11 @@ export interface Layout extends Roles {
   format: TableFormat;
   delimiter: string;
   header?: TextRecord;
+  isHeaderAssumed: boolean;
+  /** Flags name its cells. */
+  isHeaderNamed: boolean;
+  /** Set where the ids were not asked for, and only count the rows from this number. */
+  countsRowsFrom?: number;
   /** From the header or --columns. */
   names?: readonly string[];
   /** The line of the first row of data. */
@@ -35,6 +44,7 @@ export interface Layout extends Roles {
   firstItem: number;
   separator?: string;
   isMissing: IsMissing;
+  readsNumbers: boolean;
   numbers: NumberHints;
   /** A row of nothing but delimiters is a unit. */
   keepsBlankRows: boolean;
@@ -59,39 +69,49 @@ function usesNumbers(format: TableFormat, { weight, where, attributes }: Roles):
 export function detectLayout(sample: Sample, given: ReadOptions): Layout | undefined {
   if (!sample.text.trim()) return undefined;
   const { file } = sample;
-  const delimiter = given.delimiter ?? detectDelimiter(sample, given);
-  const records = sample.records(delimiter);
+  const delimiter = (!sample.grid && given.delimiter) || detectDelimiter(sample, given);
+  const { skip = 0 } = given;
+  const records = sample.records(delimiter).filter(({ line }) => line === 0 || line > skip);
+  const hasNames = sample.grid?.hasNames;
   if (records.length === 0) return undefined;
-  const format = (given.format as TableFormat | undefined) ?? detectFormat(file, records, delimiter, given);
+  const format = (given.format as TableFormat | undefined) ?? detectFormat(file, records, delimiter, given, hasNames);
   checkFlagsFit(file, format, given);
   const isGrid = format === 'records' || format === 'wide';
 
-  const top = findTop(records, format, given);
+  const top = hasNames ? UNDER_NAMES : findTop(records, format, given);
   const header = top.header === undefined ? undefined : records[top.header];
   const data = records.slice(top.data);
+  if (hasNames && data.length === 0) return undefined;
   const widths = data.map(({ cells }) => cells.length);
   const names = given.columns ?? (header && isGrid ? gridNames(header.cells, data) : header?.cells);
   const width = names?.length ?? (format === 'baskets' ? Math.max(...widths) : commonest(widths));
   const columns = new Columns({ file, line: (header ?? records[0]).line }, names, width);
   const isMissing = missingTest(given.missing);
 
-  const options = format === 'table' && !given.items && !given.text ? columns.infer(given) : given;
+  const options = format === 'table' && !given.items && !given.text ? columns.infer(given, data) : given;
   const roles = findRoles(columns, options);
   const isFirstFree =
     !columnsWithRoles(roles).includes(0) && !options.items?.some((name) => columns.find('items', name) === 0);
-  if (format === 'wide' && isFirstFree && startsWithIds(names, data, isMissing)) roles.unit ??= 0;
-  const items = ITEM_COLUMNS[format]({ file, columns, roles, data }, options);
+  const isNumbered = format === 'wide' && isFirstFree && startsWithIds(names, data, isMissing);
+  const guessesIds = isNumbered && roles.unit === undefined && given.unit !== NO_UNIT;
+  if (guessesIds) roles.unit = 0;
+  const items = ITEM_COLUMNS[format](
+    { file, columns, roles, data, isNumbered: isNumbered && given.unit === NO_UNIT },
+    options,
+  );
   if (data.length === 0) return undefined;
   if (
     format === 'table' &&
     items.length === 1 &&
     roles.text.length === 0 &&
     roles.unit === undefined &&
-    !items[0].separator
+    !items[0].separator &&
+    !data.some(({ cells }) => isList(cells[items[0].column]))
   ) {
-    throw fileError(
+    throw missingFlags(
       { file },
       "every row would be a unit of one item. Name the unit's column with --unit, or what parts a list with --separator.",
+      guessColumns(names, data, options),
     );
   }
   const keepsBlankRows =
@@ -103,6 +123,10 @@ export function detectLayout(sample: Sample, given: ReadOptions): Layout | undef
     format,
     delimiter,
     header,
+    isHeaderAssumed: top.isAssumed === true,
+    isHeaderNamed: headerNames(given).length > 0,
+    readsNumbers: usesNumbers(format, roles),
+    countsRowsFrom: guessesIds ? firstRowNumber(data) : undefined,
     names,
     firstItem: top.firstItem ?? 0,
     firstLine: keepsBlankRows && header ? records[top.data - 1].line + 1 : data[0].line,
@@ -113,7 +137,7 @@ export function detectLayout(sample: Sample, given: ReadOptions): Layout | undef
     isMissing,
     numbers: findNumberHints(
       data,
-      { width: usesNumbers(format, roles) ? width : 0, delimiter, isMissing },
+      { width: usesNumbers(format, roles) ? width : 0, delimiter, isMissing, isTyped: sample.grid !== undefined },
       given.decimal,
     ),
     keepsBlankRows,
@@ -121,5 +145,10 @@ export function detectLayout(sample: Sample, given: ReadOptions): Layout | undef
   const doubts = isGrid ? doubtsAboutItems(file, layout, data) : [];
   if (top.isAssumed)
     doubts.unshift(`${file}, line ${header?.line} is taken as the header. If it is data, add --no-header.`);
+  if (format === 'baskets' && !header && given.header !== false && mayStartWithTitle(data, delimiter)) {
+    const [{ line, cells }] = data;
+    const text = quote(cells.join(' ').trim());
+    doubts.push(`${file}, line ${line}: ${text} is taken as a basket. If it is a title, add --skip ${line}.`);
+  }
   return { ...layout, doubts };
 }

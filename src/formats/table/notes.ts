@@ -19,6 +19,17 @@ export function countNotes(records: readonly TextRecord[], { titles }: { titles:
   return records.slice(0, gaps[0]).every((record) => isTitle(record, below)) ? gaps[0] : 0;
 }
 
+/** A first line of several words, alone and never seen again, above baskets of several items. */
+export function mayStartWithTitle([first, ...below]: readonly TextRecord[], delimiter: string): boolean {
+  if (delimiter === ' ')
+    return (
+      /\p{L}/u.test(first.cells.join('')) &&
+      below.length > 1 &&
+      below.every(({ cells }) => cells.every((cell) => /^\d+$/.test(cell)))
+    );
+  return isTitle(first, below) && below.some(({ cells }) => cells[1]);
+}
+
 /** A row such as `-,(date),,$` under a header gives the columns' units of measure. */
 export function isUnitsRow(record: TextRecord | undefined): boolean {
   return record?.cells.every((cell) => /^(?:[-–$€£¥%#]?|\(\D*\)|\[\D*\])$/.test(cell)) ?? false;

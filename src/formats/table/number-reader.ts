@@ -1,6 +1,7 @@
-import { fileError, type Place } from '../../corpus/errors.ts';
+import type { Place } from '../../corpus/errors.ts';
 import { parseNumber } from '../../corpus/number.ts';
 import { quote } from '../../corpus/text.ts';
+import { missingFlags } from '../missing-flags.ts';
 import type { DecimalMark } from '../options.ts';
 import type { IsMissing } from './missing.ts';
 import { isNumeral, markShownBy, readingsOf } from './numerals.ts';
@@ -16,6 +17,8 @@ export interface NumberHints {
   given?: DecimalMark;
   /** Semicolons part cells where commas are decimal, so there 1.234 may well be a whole number. */
   arePointsInDoubt: boolean;
+  /** Its numbers came as numbers, so the point in a plain one is decimal whatever its text cells show. */
+  isTyped?: boolean;
 }
 
 export function agreedMark(marks: readonly (DecimalMark | undefined)[]): DecimalMark | undefined {
@@ -25,7 +28,12 @@ export function agreedMark(marks: readonly (DecimalMark | undefined)[]): Decimal
 
 export function findNumberHints(
   data: readonly TextRecord[],
-  { width, delimiter, isMissing }: { width: number; delimiter: string; isMissing: IsMissing },
+  {
+    width,
+    delimiter,
+    isMissing,
+    isTyped,
+  }: { width: number; delimiter: string; isMissing: IsMissing; isTyped?: boolean },
   given: DecimalMark | undefined,
 ): NumberHints {
   const columns: NumberHints['columns'] = new Map();
@@ -38,7 +46,7 @@ export function findNumberHints(
   const shown = agreedMark([...columns.values()]);
   // Between commas, "1,2" is too likely a list to speak for other columns.
   const mark = delimiter === ',' && shown === 'comma' ? undefined : shown;
-  return { columns, mark, given, arePointsInDoubt: delimiter === ';' };
+  return { columns, mark, given, arePointsInDoubt: delimiter === ';', isTyped };
 }
 
 /** The one way from a cell to a number. */
@@ -55,20 +63,27 @@ export class NumberReader {
     return this.hints.columns.has(column) ? this.plain(cell, column, place) : cell;
   }
 
+  /** The same for an item's key. A data frame writes 4 as 4.0 once its column has a gap. */
+  key(cell: string, column: number, place: Place): string {
+    const key = this.stored(cell, column, place);
+    return key.endsWith('0') && this.hints.columns.has(column) ? key.replace(/^(-?\d+)\.0+$/, '$1') : key;
+  }
+
   markOf(column: number): DecimalMark | undefined {
     return this.hints.given ?? this.hints.columns.get(column) ?? this.hints.mark;
   }
 
   private plain(cell: string, column: number, place: Place): string {
     const isPlain = parseNumber(cell) !== undefined;
-    if (isPlain && cell.at(-4) !== '.') return cell;
+    if (isPlain && (cell.at(-4) !== '.' || this.hints.isTyped)) return cell;
     const { point, comma } = readingsOf(cell);
     if (point === undefined || comma === undefined || point === comma) return point ?? comma ?? cell;
     const mark = this.markOf(column) ?? (cell.includes('.') && !this.hints.arePointsInDoubt ? 'point' : undefined);
     if (mark) return mark === 'point' ? point : comma;
-    throw fileError(
+    throw missingFlags(
       place,
       `${quote(cell)} could have a decimal mark or a thousands separator, and no other number tells. Add --decimal point to read ${point}, or --decimal comma to read ${comma}.`,
+      [{ decimal: 'point' }, { decimal: 'comma' }],
     );
   }
 }

@@ -1,5 +1,5 @@
 import { type Condition, parseCondition } from '../condition.ts';
-import type { ReadOptions } from '../options.ts';
+import { NO_UNIT, type ReadOptions } from '../options.ts';
 import type { Columns } from './columns.ts';
 
 /** The columns that give something other than items. They count from 0. */
@@ -9,6 +9,7 @@ export interface Roles {
   label?: number;
   weight?: number;
   itemLabel?: number;
+  itemType?: number;
   /** The columns to take words and phrases from. */
   text: number[];
   attributes: { column: number; name: string }[];
@@ -20,11 +21,12 @@ export function findRoles(columns: Columns, options: ReadOptions): Roles {
   const find = (flag: string, name: string | undefined): number | undefined =>
     name === undefined ? undefined : columns.find(flag, name);
   return {
-    unit: find('unit', options.unit),
+    unit: options.unit === NO_UNIT ? undefined : find('unit', options.unit),
     date: find('date', options.date),
     label: find('label', options.label),
     weight: find('weight', options.weight),
     itemLabel: find('item-label', options.itemLabel),
+    itemType: find('item-type', options.itemType),
     text: (options.text ?? []).map((name) => columns.find('text', name)),
     attributes: (options.attributes ?? []).map((name) => {
       const column = columns.find('attributes', name);
@@ -36,8 +38,9 @@ export function findRoles(columns: Columns, options: ReadOptions): Roles {
   };
 }
 
-export function columnsWithRoles({ unit, date, label, weight, itemLabel, text, attributes }: Roles): number[] {
-  return [unit, date, label, weight, itemLabel, ...text, ...attributes.map(({ column }) => column)].filter(
+export function columnsWithRoles(roles: Roles): number[] {
+  const { unit, date, label, weight, itemLabel, itemType, text, attributes } = roles;
+  return [unit, date, label, weight, itemLabel, itemType, ...text, ...attributes.map(({ column }) => column)].filter(
     (column) => column !== undefined,
   );
 }

@@ -2,8 +2,10 @@ import { type DateCode, parseIsoDate, periodEnd, periodStart } from '../../corpu
 import { fileError, type Place, type UserError } from '../../corpus/errors.ts';
 import { compareText, quote } from '../../corpus/text.ts';
 import { type Condition, isOrdering, type Operator } from '../condition.ts';
+import { missingFlags } from '../missing-flags.ts';
 import type { CellReaders } from './cell-readers.ts';
 import type { Layout } from './layout.ts';
+import { isList, valuesIn } from './lists.ts';
 import { isNumeral, readingsOf } from './numerals.ts';
 
 /** Below 0 for a cell before the condition's value, and NaN for one that has no order with it. */
@@ -76,9 +78,10 @@ function asNumber(setting: Setting): Compare {
     if (layout.isMissing(cell) || (!needsNumber && CODE.test(cell))) return Number.NaN;
     const value = numbers.read(cell, column, place);
     if (value !== undefined || !needsNumber) return (value ?? Number.NaN) - bound;
-    throw fileError(
+    throw missingFlags(
       place,
       `${quote(cell)} is not a number, which --where ${quote(condition.text)} needs. If it stands for no value, add --missing ${quote(cell)}.`,
+      [{ missing: [cell] }],
     );
   };
 }
@@ -112,7 +115,13 @@ export function rowFilter(
     .map(({ column, condition }) => ({
       column,
       holds: HOLDS[condition.operator],
+      needsEvery: condition.operator === '!=' && condition.value !== '',
       compare: comparisonFor({ ...readers, file, layout, condition, column }),
     }));
-  return (cells, place) => tests.every(({ column, holds, compare }) => holds(compare(cells[column], place)));
+  return (cells, place) =>
+    tests.every(({ column, holds, compare, needsEvery }) => {
+      const cell = cells[column];
+      if (!isList(cell)) return holds(compare(cell, place));
+      return valuesIn(cell)[needsEvery ? 'every' : 'some']((value) => holds(compare(value, place)));
+    });
 }

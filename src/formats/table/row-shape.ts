@@ -6,7 +6,8 @@ import { columnsWithRoles } from './roles.ts';
 
 /** A stray quote and a later one, as in `12"`, make one cell of the rows between them. Its lines are then whole rows. */
 function swallowsRows(cell: string, column: number, { delimiter, width }: Layout): boolean {
-  if (!cell.includes('\n') || (delimiter === ',' && !/\d$/.test(cell))) return false;
+  // Such a cell holds the delimiters of a whole row.
+  if (cell.length < width || !cell.includes('\n') || (delimiter === ',' && !/\d$/.test(cell))) return false;
   const lines = `${delimiter.repeat(column)}${cell}${delimiter.repeat(Math.max(0, width - 1 - column))}`.split(/\n+/);
   return width > 1 && lines.every((line) => line.split(delimiter).length === width);
 }

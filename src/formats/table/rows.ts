@@ -8,6 +8,7 @@ import type { CellReaders } from './cell-readers.ts';
 import { sameRow } from './header.ts';
 import { ITEM_READERS, type Mentions } from './item-readers.ts';
 import type { Layout } from './layout.ts';
+import { asOneText } from './lists.ts';
 import { missingTest } from './missing.ts';
 import type { NumberReader } from './number-reader.ts';
 import type { TextRecord } from './records.ts';
@@ -33,7 +34,8 @@ export function isData(
 }
 
 function idIn(cell: string, place: Place): string {
-  if (Buffer.byteLength(cell) <= MAX_UNIT_ID_BYTES) return isNoId(cell) ? '' : cell;
+  if (3 * cell.length <= MAX_UNIT_ID_BYTES || Buffer.byteLength(cell) <= MAX_UNIT_ID_BYTES)
+    return isNoId(cell) ? '' : cell;
   throw fileError(
     place,
     `the id ${quote(cell)} is over ${grouped(MAX_UNIT_ID_BYTES)} bytes long. Check --unit.`,
@@ -50,7 +52,7 @@ function attributesIn(
   if (layout.attributes.length === 0) return undefined;
   const entries = layout.attributes
     .filter(({ column }) => !layout.isMissing(cells[column]))
-    .map(({ column, name }) => [name, detach(numbers.stored(cells[column], column, place))]);
+    .map(({ column, name }) => [name, detach(numbers.stored(asOneText(cells[column]), column, place))]);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
@@ -67,7 +69,7 @@ export function rowReader(
   const weightOf = layout.weight === undefined ? undefined : weightReader(layout, layout.weight, numbers, counts);
   const addTerms = findTerms && termReader(findTerms, ids);
   const textIn = (cells: readonly string[], column: number | undefined): string =>
-    column === undefined || layout.isMissing(cells[column] ?? '') ? '' : cells[column];
+    column === undefined || layout.isMissing(cells[column] ?? '') ? '' : asOneText(cells[column]);
 
   const mentionsIn = (cells: readonly string[], weight: number, place: Place): Mentions => {
     if (weight === 0) return { items: [] };

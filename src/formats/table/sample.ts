@@ -1,7 +1,7 @@
 import { fileError, UserError } from '../../corpus/errors.ts';
 import type { Limits } from '../../corpus/limits.ts';
-import type { Source } from '../source.ts';
-import { RecordParser, type TextRecord } from './records.ts';
+import type { Grid, Source } from '../source.ts';
+import { asLine, holdsCells, PIECE_LENGTH, RecordParser, type TextRecord } from './records.ts';
 
 const SAMPLE_CHARACTERS = 200_000;
 const SAMPLE_LINES = 20;
@@ -9,14 +9,19 @@ const SAMPLE_RECORDS = 1000;
 
 /** The start of a file, from which its layout is worked out. */
 export class Sample {
+  private readonly parsed = new Map<string, TextRecord[]>();
+
   private constructor(
     readonly file: string,
     readonly text: string,
-    private readonly isWhole: boolean,
+    readonly isWhole: boolean,
     private readonly limits: Limits,
+    /** Set where the cells came apart already, so that any delimiter gives the same records. */
+    readonly grid?: Pick<Grid, 'hasNames'> & { rows: TextRecord[] },
   ) {}
 
   static async of(source: Source, limits: Limits): Promise<Sample> {
+    if (source.grid) return Sample.ofGrid(source.path, source.grid, limits);
     let text = '';
     let isWhole = true;
     for await (const piece of source.text()) {
@@ -30,9 +35,26 @@ export class Sample {
     return new Sample(source.path, text, isWhole, limits);
   }
 
+  private static async ofGrid(file: string, { records, hasNames }: Grid, limits: Limits): Promise<Sample> {
+    const rows: TextRecord[] = [];
+    for await (const batch of records()) {
+      rows.push(...batch.filter(holdsCells).slice(0, SAMPLE_RECORDS - rows.length));
+      if (rows.length === SAMPLE_RECORDS) break;
+    }
+    return new Sample(file, rows.slice(0, 100).map(asLine).join(''), false, limits, { hasNames, rows });
+  }
+
+  /** Callers share the list, and must not change it. */
   records(delimiter: string): TextRecord[] {
+    let records = this.grid?.rows ?? this.parsed.get(delimiter);
+    if (records) return records;
     const parser = new RecordParser(this.file, delimiter, this.limits);
-    return [...parser.push(this.text), ...(this.isWhole ? parser.finish() : [])].slice(0, SAMPLE_RECORDS);
+    records = [];
+    for (let at = 0; at < this.text.length && records.length < SAMPLE_RECORDS; at += PIECE_LENGTH)
+      records.push(...parser.push(this.text.slice(at, at + PIECE_LENGTH), SAMPLE_RECORDS - records.length));
+    if (this.isWhole && records.length < SAMPLE_RECORDS) records.push(...parser.finish());
+    this.parsed.set(delimiter, records);
+    return records;
   }
 
   /** For trying a delimiter: a wrong one can make sound quotes look broken, which then count as text. */
@@ -47,16 +69,14 @@ export class Sample {
 }
 
 /** Any text splits into baskets, so what is plainly something else has to be turned away. */
-export function checkIsTable({ file, text }: Sample): void {
+export function checkIsTable({ file, text, grid }: Sample): void {
+  if (grid) return;
   const start = text.slice(0, 512);
   const controls = [...start].filter((character) => character < '\t');
   const others: [string, boolean][] = [
-    [
-      'a spreadsheet, an archive or other binary data',
-      controls.some((c) => c !== '\0') || controls.length > start.length / 4,
-    ],
+    ['binary data', controls.some((c) => c !== '\0') || controls.length > start.length / 4],
     ['HTML, or XML that is not from PubMed', /^\s*<(?:\?xml|!doctype|html)/i.test(start)],
-    ['JSON', /^\s*(?:\[\s*)?\{\s*"|^\s*\[\s*\[/.test(start)],
+    ['JSON', /^\s*\{\s*"/.test(start)],
   ];
   const found = others.find(([, matches]) => matches);
   if (found) throw fileError({ file }, `this looks like ${found[0]}, not baskets or a table. Save it as CSV.`);

@@ -2,12 +2,15 @@ import type { Limits } from '../../corpus/limits.ts';
 import { compareText } from '../../corpus/text.ts';
 import type { InputFile, RowCounts, UnitRow } from '../input-file.ts';
 import type { ItemIds } from '../item-ids.ts';
+import { missingFlags } from '../missing-flags.ts';
+import { NO_UNIT } from '../options.ts';
 import type { Source } from '../source.ts';
 import type { TermFinder } from '../text/terms.ts';
 import { DateReader, type DayOrder, dayOrderShownBy } from './dates.ts';
 import { describe } from './describe.ts';
 import type { Layout } from './layout.ts';
 import { agreedMark, NumberReader } from './number-reader.ts';
+import { listSplitter } from './parallel-lists.ts';
 import { readRecords, type TextRecord } from './records.ts';
 import { isData, rowReader } from './rows.ts';
 
@@ -24,8 +27,23 @@ export class TableFile implements InputFile {
     private readonly findTerms?: TermFinder,
   ) {}
 
+  /** Another file with the same layout. */
+  twinFor(source: Source): TableFile {
+    const twin = new TableFile(source, this.layout, this.limits, this.findTerms);
+    twin.dateHints = { ...this.dateHints };
+    return twin;
+  }
+
   get hasIds(): boolean {
     return this.layout.unit !== undefined;
+  }
+
+  get hasRowNumbersAsIds(): boolean {
+    return this.layout.countsRowsFrom !== undefined;
+  }
+
+  get columns(): readonly string[] | undefined {
+    return this.layout.names;
   }
 
   get reading(): string {
@@ -45,7 +63,9 @@ export class TableFile implements InputFile {
       counts: this.rowCounts,
       findTerms: this.findTerms,
     });
-    for await (const records of this.records(onBytes)) yield records.map(read).filter((row) => row !== undefined);
+    const split = this.source.grid && listSplitter(this.source.path, this.layout);
+    for await (const records of this.records(onBytes))
+      yield (split ? records.flatMap(split) : records).map(read).filter((row) => row !== undefined);
   }
 
   /** Reads ahead until a date such as 25/03/2020 settles the order, or one in another spelling shows there is no need. */
@@ -54,8 +74,8 @@ export class TableFile implements InputFile {
     if (date === undefined) return undefined;
     let isUnclear = false;
     for await (const records of this.records()) {
-      for (const { cells } of records) {
-        const shown = dayOrderShownBy(cells[date] ?? '');
+      for (const text of new Set(records.map(({ cells }) => cells[date] ?? ''))) {
+        const shown = dayOrderShownBy(text);
         if (shown === 'unclear') isUnclear = true;
         else if (shown) return shown;
       }
@@ -101,10 +121,22 @@ function shareDecimalMarks(files: readonly TableFile[]): void {
   }
 }
 
+/** Row 0 of one data frame is seldom the same unit as row 0 of another. */
+function checkRowNumbers(files: readonly TableFile[]): void {
+  const [first, ...others] = files.filter((file) => file.hasRowNumbersAsIds).map(({ source }) => source);
+  const other = others.find(({ digest }) => digest !== first.digest);
+  if (!other) return;
+  throw missingFlags(
+    { file: other.path },
+    `its first column counts the rows, as that of ${first.path} does. Add --unit ${NO_UNIT} if each row is a unit of its own, or --unit 1 if rows with the same number are one.`,
+    [{ unit: NO_UNIT }, { unit: '1' }],
+  );
+}
+
 /** Settles what a job's tables must agree on. */
-export async function reconcileTables(files: readonly TableFile[], datePattern: string | undefined): Promise<void> {
+export async function reconcileTables(files: readonly TableFile[]): Promise<void> {
   shareTypes(files);
   shareDecimalMarks(files);
-  if (datePattern) for (const file of files) file.dateHints.pattern = datePattern;
-  else await settleDayOrders(files);
+  checkRowNumbers(files);
+  await settleDayOrders(files.filter(({ dateHints }) => !dateHints.pattern));
 }

@@ -1,5 +1,6 @@
-import { fileError, type Place } from '../../corpus/errors.ts';
+import type { Place } from '../../corpus/errors.ts';
 import { quote } from '../../corpus/text.ts';
+import { missingFlags } from '../missing-flags.ts';
 import type { Layout } from './layout.ts';
 
 /** What spreadsheets and pivot tables call their margins. */
@@ -20,9 +21,11 @@ export function totalsCheck({
     const sum = counts.reduce((total, count) => total + count, 0);
     // Totals may be rounded, and may cover rows that --where skips.
     if (above > 0 && sum >= 0.99 * above && namesTotal(cells[column])) {
-      throw fileError(
+      const condition = `${names?.[column] || column + 1}!=${cells[column]}`;
+      throw missingFlags(
         place,
-        `the row ${quote(cells[column])} adds up those above it. Skip it with --where '${names?.[column] || column + 1}!=${cells[column]}'.`,
+        `the row ${quote(cells[column])} adds up those above it. Skip it with --where '${condition}'.`,
+        [{ where: [condition] }],
       );
     }
     above += sum;

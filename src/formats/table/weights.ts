@@ -1,6 +1,7 @@
-import { fileError, type Place } from '../../corpus/errors.ts';
+import type { Place } from '../../corpus/errors.ts';
 import { quote } from '../../corpus/text.ts';
 import type { RowCounts } from '../input-file.ts';
+import { missingFlags } from '../missing-flags.ts';
 import type { Layout } from './layout.ts';
 import type { NumberReader } from './number-reader.ts';
 
@@ -29,9 +30,10 @@ export function weightReader(
     const fault = faultOfWeight(weight);
     if (weight === 0) counts.zeroWeights++;
     if (!fault) return weight as number;
-    const skip = `--where '${name}>0'`;
-    const remedy =
-      weight === undefined ? `--missing ${quote(cell)} ${skip}` : weight < 0 ? skip : `--where '${name}<1e15'`;
-    throw fileError(place, `the weight ${quote(cell)} ${fault}. To skip such rows, add ${remedy}.`);
+    const where = [weight === undefined || weight < 0 ? `${name}>0` : `${name}<1e15`];
+    const remedy = `${weight === undefined ? `--missing ${quote(cell)} ` : ''}--where '${where}'`;
+    throw missingFlags(place, `the weight ${quote(cell)} ${fault}. To skip such rows, add ${remedy}.`, [
+      weight === undefined ? { missing: [cell], where } : { where },
+    ]);
   };
 }

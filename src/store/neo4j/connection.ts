@@ -1,4 +1,4 @@
-import neo4j, { type Driver, type EagerResult, type Session } from 'neo4j-driver';
+import neo4j, { type Driver, type EagerResult, type Record as Neo4jRecord, type Session } from 'neo4j-driver';
 import { explain } from './explain.ts';
 import { statement } from './statements.ts';
 
@@ -20,18 +20,29 @@ function rowsOf<Row>({ records }: Pick<EagerResult, 'records'>): Row[] {
   return records.map((record) => record.toObject() as Row);
 }
 
+async function* inBatches(result: AsyncIterable<Neo4jRecord>): AsyncIterable<Neo4jRecord[]> {
+  let records: Neo4jRecord[] = [];
+  for await (const record of result) {
+    if (records.push(record) < FETCH_SIZE) continue;
+    yield records;
+    records = [];
+  }
+  if (records.length > 0) yield records;
+}
+
 /** Sessions, transactions and error messages. */
 export class Connection {
   readonly description: string;
   private readonly driver: Driver;
   private readonly database: string;
 
-  constructor({ uri, username, password, database }: Neo4jSettings) {
+  constructor({ uri, username, password, database }: Neo4jSettings, { useBigInt = false } = {}) {
     const { protocol, host } = new URL(uri);
     this.description = `Neo4j at ${protocol}//${host}`;
     this.database = database;
     this.driver = neo4j.driver(uri, password === undefined ? undefined : neo4j.auth.basic(username, password), {
       disableLosslessIntegers: true,
+      useBigInt,
       telemetryDisabled: true,
       notificationFilter: { minimumSeverityLevel: 'OFF' },
       // The defaults would hold a request for 30 s or more while the server is down.
@@ -69,15 +80,22 @@ export class Connection {
   async *stream<Row>(name: string, parameters: Parameters): AsyncIterable<Row[]> {
     const session = this.session();
     try {
-      let rows: Row[] = [];
-      for await (const record of session.run(statement(name), parameters)) {
-        if (rows.push(record.toObject() as Row) < FETCH_SIZE) continue;
-        yield rows;
-        rows = [];
-      }
-      if (rows.length > 0) yield rows;
+      for await (const records of inBatches(session.run(statement(name), parameters))) yield rowsOf({ records });
     } catch (error) {
       this.fail(error);
+    } finally {
+      await session.close();
+    }
+  }
+
+  /** Streams a user's own text in a read transaction that is never committed. `blame` may reword its errors. */
+  async *readOnly(query: string, blame: (error: unknown) => unknown): AsyncIterable<Neo4jRecord[]> {
+    const session = this.session();
+    try {
+      const transaction = await session.beginTransaction();
+      yield* inBatches(transaction.run(query));
+    } catch (error) {
+      this.fail(blame(error));
     } finally {
       await session.close();
     }
