@@ -16,6 +16,7 @@ import { compareMining } from './mining.ts';
 import { command, serve } from './product.ts';
 import { compareXmlReading } from './pubmed-xml.ts';
 import { compareChains, compareDiscovery, compareMatrix } from './queries.ts';
+import { compareReading, readingGrowth } from './reading.ts';
 import { compareRequestRate, recommenderQuality } from './recommending.ts';
 import { writeSynthetic } from './synthetic.ts';
 
@@ -73,6 +74,11 @@ const PARTS: Record<string, () => Promise<void>> = {
     const { ratio, memory } = await compareXmlReading(folder, storeFor('xml'));
     ratios.push(ratio);
     printTable('Memory for PubMed XML', ['File, MB', 'Peak memory of `ingest`, MB'], memory);
+  },
+  async reading() {
+    ratios.push(...(await compareReading(storeFor)));
+    const header = ['Format', 'Rows', 'CPU, ms', 'Ten times the rows', 'Ratio', 'Peak memory, MB'];
+    printTable('Growth of `ingest`', header, await readingGrowth(folder, storeFor));
   },
   async maps() {
     const found = await compareMaps(folder, storeFor('maps'));
