@@ -5,7 +5,7 @@ import { BUNDLED_KERNEL, compiledKernel } from '../src/analysis/load-kernel.ts';
 
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: { main: 'src/cli/main.ts', worker: 'src/engine/worker.ts' },
+  entryPoints: { main: 'src/cli/main.ts', worker: 'src/engine/worker.ts', 'writer-thread': 'src/cli/writer-thread.ts' },
   // Two folders deep, as packageFile expects.
   outdir: 'dist/cli',
   bundle: true,

@@ -1,4 +1,11 @@
-RETURN
-  COUNT { MATCH (u:ThroughlineUnit {corpus: $corpus}) WHERE u.id IS NOT NULL } AS units,
-  COUNT { MATCH (i:ThroughlineItem {corpus: $corpus}) WHERE i.key IS NOT NULL } AS items,
-  COLLECT { MATCH (i:ThroughlineItem {corpus: $corpus}) WHERE i.key IS NOT NULL RETURN sum(i.count) }[0] AS memberships
+CALL () {
+  MATCH (u:ThroughlineUnit {corpus: $corpus}) WHERE u.id IS NOT NULL
+  RETURN count(u) AS units, min(u.date) AS first, max(u.date) AS last
+}
+CALL () {
+  MATCH (i:ThroughlineItem {corpus: $corpus})
+  USING INDEX i:ThroughlineItem(corpus, type, key)
+  WHERE i.type IS NOT NULL AND i.key IS NOT NULL
+  RETURN count(i) AS items, sum(i.count) AS memberships, sum(COUNT { (i)-[:CO_OCCURS]->() }) AS pairs
+}
+RETURN units, first, last, items, memberships, pairs

@@ -1,4 +1,5 @@
 import { execute, type FormattedExecutionResult, GraphQLError, parse, specifiedRules, validate } from 'graphql';
+import { UserError } from '../corpus/errors.ts';
 import type { Engine } from '../engine/engine.ts';
 import { Context } from './context.ts';
 import { errorsToShow } from './failures.ts';
@@ -6,6 +7,7 @@ import { type BugReport, errorFormatter } from './format-error.ts';
 import { Jobs } from './jobs.ts';
 import { queryShapeRule } from './query-shape.ts';
 import { createSchema } from './schema.ts';
+import { localWriting } from './writing.ts';
 
 export interface Request {
   query: string;
@@ -40,11 +42,15 @@ export async function executeRequest(
 
   if (isDryRun) return {};
 
-  const jobs = new Jobs(engine.limits, report);
+  const failedJobs: string[] = [];
+  const noteFailure = (error: unknown): unknown =>
+    error instanceof UserError ? failedJobs.push(error.message) : report(error);
+  const jobs = new Jobs(engine, localWriting(engine.store, engine.limits, noteFailure), report);
+  jobs.onEnd = ({ error }) => failedJobs.push(...(error === undefined ? [] : [error]));
   const contextValue = new Context(engine, jobs);
   const { data, errors } = await execute({ schema, document, variableValues: variables, operationName, contextValue });
   contextValue.failures.end();
   contextValue.matrices.fillIn(data);
-  const failedJobs = await jobs.allEnded();
+  await jobs.close(Infinity);
   return { ...(failedJobs.length > 0 && { failedJobs }), ...(errors && failure(errorsToShow(errors))), data };
 }

@@ -1,64 +1,179 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import { UserError } from '../corpus/errors.ts';
-import type { Limits } from '../corpus/limits.ts';
+import { hasEnded, type Job, newJob } from '../corpus/job.ts';
+import { checkCorpusName } from '../corpus/name.ts';
+import { unknownName } from '../corpus/suggest.ts';
+import { quote } from '../corpus/text.ts';
+import type { Engine } from '../engine/engine.ts';
 import { Busy } from '../engine/workers.ts';
-import type { UpdateSummary } from '../ingest/update-items.ts';
+import type { Work } from '../ingest/jobs/work.ts';
 import type { BugReport } from './format-error.ts';
-import type { JobModel } from './models.ts';
+import type { Writing } from './writing.ts';
 
-const MOST_REMEMBERED = 1000;
+const POLL_MS = 200;
+const CANCEL_SECONDS = 3;
+const DRAIN_MS = 20_000;
 
-/** The jobs that this process has started. */
+export interface JobRequest {
+  corpus: string;
+  kind: string;
+  work: Work;
+  warnings?: string[];
+  /** What it holds in memory until it runs. */
+  bytes?: number;
+}
+
+interface Pending {
+  job: Job;
+  ended: Promise<Job>;
+}
+
+/** The serving side of jobs: it accepts them, and lets none look done before this process answers from its version. */
 export class Jobs {
-  private readonly known = new Map<string, { job: JobModel; ended: Promise<void> }>();
+  private readonly pending = new Map<string, Pending>();
+  /** So that a job's end can be told while the store is out of reach. */
+  private readonly recent = new LRUCache<string, Job>({ max: 1000 });
+  private heldBytes = 0;
+  private isClosing = false;
+  private housekeeping?: Promise<void>;
+  /** Called with each of this process's jobs as it ends. */
+  onEnd: (job: Job) => void = () => {};
 
   constructor(
-    private readonly limits: Limits,
+    private readonly engine: Engine,
+    readonly writing: Writing,
     private readonly report: BugReport,
   ) {}
 
+  get pendingCount(): number {
+    return this.pending.size;
+  }
+
+  checkRoom(bytes = 0): void {
+    const { limits } = this.engine;
+    if (this.isClosing) throw new Busy(limits, 'closing');
+    if (this.pending.size >= limits.jobs) throw new Busy(limits, 'jobs');
+    if (this.pending.size > 0 && this.heldBytes + bytes > limits.jobBytes) throw new Busy(limits, 'jobBytes');
+  }
+
+  /** A corpus that a waiting job will make counts as there. */
+  async requireCorpus(corpus: string): Promise<void> {
+    if (Array.from(this.pending.values()).some(({ job }) => job.corpus === corpus)) return;
+    const names = (await this.engine.store.heads()).map((head) => head.corpus);
+    if (!names.includes(corpus)) throw unknownName('corpus', corpus, names);
+  }
+
   /** The job goes on whether or not its client waits. */
-  start(corpus: string, warnings: string[], work: (id: string) => Promise<UpdateSummary>): string {
-    const all = [...this.known.values()].map(({ job }) => job);
-    if (all.filter(({ state }) => state === 'RUNNING').length >= this.limits.queue) throw new Busy(this.limits);
-    if (all.length >= MOST_REMEMBERED) this.known.delete(all.find(({ state }) => state !== 'RUNNING')?.id ?? '');
+  start({ corpus, kind, work, warnings, bytes = 0 }: JobRequest): Pending {
+    checkCorpusName(corpus);
+    this.checkRoom(bytes);
+    const job = newJob(corpus, kind, warnings);
+    this.heldBytes += bytes;
+    const ended = this.engine
+      .during(corpus, async () => this.served(await this.writing.run(job, work).catch((bug) => this.lost(job, bug))))
+      .then((end) => {
+        this.heldBytes -= bytes;
+        this.pending.delete(job.id);
+        this.recent.set(job.id, end);
+        this.onEnd(end);
+        return end;
+      });
+    this.pending.set(job.id, { job, ended });
+    return { job, ended };
+  }
 
-    const job: JobModel = {
-      id: randomUUID(),
-      corpus,
-      state: 'RUNNING',
-      added: 0,
-      replaced: 0,
-      unchanged: 0,
-      deleted: 0,
-      warnings,
-    };
-    const ended = work(job.id).then(
-      (summary) => void Object.assign(job, summary, { state: 'DONE' }),
-      (error) => {
-        if (!(error instanceof UserError)) this.report(error);
-        Object.assign(job, { state: 'FAILED', error: error instanceof UserError ? error.message : 'Internal error.' });
-      },
+  /** The job as it is when it ends or the time is up. An id that a client holds is always on record. */
+  async waitFor({ job, ended }: Pending, seconds: number): Promise<Job> {
+    const waited = new AbortController();
+    const timeUp = sleep(this.clamped(seconds), undefined, { signal: waited.signal });
+    const end = await Promise.race([ended, timeUp]).finally(() => waited.abort());
+    if (end) return end;
+    const stored = await this.engine.store.jobs.get(job.id).catch(() => undefined);
+    if (!stored) await this.engine.store.jobs.save([job]).catch(() => {});
+    return this.asServed(stored ?? job);
+  }
+
+  async find(id: string, seconds: number, signal?: AbortSignal): Promise<Job | undefined> {
+    const own = this.pending.get(id);
+    if (own) return this.waitFor(own, seconds);
+    if (this.recent.has(id)) return this.recent.get(id);
+    for (const deadline = Date.now() + this.clamped(seconds); ; await sleep(POLL_MS)) {
+      signal?.throwIfAborted();
+      const job = await this.engine.store.jobs.get(id);
+      if (!job || hasEnded(job) || Date.now() + POLL_MS > deadline) return job && this.served(job);
+    }
+  }
+
+  async list(corpus: string | undefined, limit: number): Promise<Job[]> {
+    return (await this.engine.store.jobs.list(corpus, limit)).map((job) => this.asServed(job));
+  }
+
+  /** Waits a little, since a job mostly stops at once. One that has been committed stays done. */
+  async cancel(id: string, signal: AbortSignal): Promise<Job> {
+    await (this.pending.has(id) ? this.writing.cancel(id) : this.askToCancel(id));
+    return (await this.find(id, CANCEL_SECONDS, signal)) as Job;
+  }
+
+  /** Starts the writer only if there is something for it to do. A store that is out of reach is tried next time. */
+  async keepHouse(): Promise<void> {
+    const heads = await this.engine.store.heads().catch(() => []);
+    const isDue = heads.some(
+      ({ hasLeftovers, version, edgesVersion = version }) => hasLeftovers || edgesVersion < version,
     );
-    this.known.set(job.id, { job, ended });
-    return job.id;
+    if (!isDue || this.isClosing) return;
+    this.housekeeping ??= this.writing
+      .keepHouse()
+      .catch(this.report)
+      .finally(() => {
+        this.housekeeping = undefined;
+      });
   }
 
-  /** The job as it is when it ends or the time is up. */
-  async wait(id: string, seconds: number): Promise<JobModel | undefined> {
-    const entry = this.known.get(id);
-    if (entry && seconds > 0)
-      await Promise.race([
-        entry.ended,
-        sleep(1000 * Math.min(seconds, this.limits.seconds), undefined, { ref: false }),
-      ]);
-    return entry && { ...entry.job };
+  /** Takes no more jobs, and lets those that it has taken end. After a while they are cancelled. */
+  async close(drainMs = DRAIN_MS): Promise<void> {
+    this.isClosing = true;
+    const cutOff = Number.isFinite(drainMs) ? setTimeout(() => void this.writing.cancelAll(), drainMs) : undefined;
+    await Promise.all(Array.from(this.pending.values(), ({ ended }) => ended));
+    clearTimeout(cutOff);
+    await this.housekeeping;
+    await this.writing.close();
   }
 
-  /** Returns the errors of those that failed. */
-  async allEnded(): Promise<string[]> {
-    await Promise.all([...this.known.values()].map(({ ended }) => ended));
-    return [...this.known.values()].flatMap(({ job }) => job.error ?? []);
+  private async askToCancel(id: string): Promise<void> {
+    const job = this.recent.get(id) ?? (await this.engine.store.jobs.get(id));
+    if (!job) throw new UserError('NOT_FOUND', `There is no job ${quote(id)}.`);
+    if (!hasEnded(job)) await this.engine.store.jobs.askToCancel(id);
+  }
+
+  private clamped(seconds: number): number {
+    return 1000 * Math.min(seconds, this.engine.limits.seconds);
+  }
+
+  private asServed(job: Job): Job {
+    if (!this.pending.has(job.id)) return this.recent.get(job.id) ?? job;
+    return hasEnded(job) ? { ...job, state: 'RUNNING', version: undefined, error: undefined } : job;
+  }
+
+  private async served(job: Job): Promise<Job> {
+    if (job.state !== 'DONE') return job;
+    try {
+      await this.engine.catchUp(job.corpus);
+      return job;
+    } catch (error) {
+      if (!(error instanceof UserError)) this.report(error);
+      const cause = error instanceof UserError ? ` ${error.message}` : '';
+      return { ...job, warnings: [...job.warnings, `The change is stored, but not yet served.${cause}`] };
+    }
+  }
+
+  /** The thread that ran it died. The store knows whether it was committed first. */
+  private async lost(job: Job, bug: unknown): Promise<Job> {
+    this.report(bug);
+    const stored = await this.engine.store.jobs.get(job.id).catch(() => undefined);
+    if (stored && hasEnded(stored)) return stored;
+    const failed: Job = { ...job, state: 'FAILED', error: 'The thread that ran this job ended first. Run it again.' };
+    await this.engine.store.jobs.save([failed]).catch(() => {});
+    return failed;
   }
 }

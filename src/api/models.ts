@@ -1,5 +1,6 @@
 // What resolvers pass to each other for each type of the schema. Items and units are ranks within a view.
 
+import type { Job } from '../corpus/job.ts';
 import type { DescribedNetwork, MapSource } from '../engine/maps.ts';
 import type {
   Attribute,
@@ -13,6 +14,7 @@ import type {
   Som,
   Table,
 } from '../engine/results.ts';
+import type { Evidence, UnitTable } from '../engine/unit-table.ts';
 import type { View } from '../engine/view.ts';
 
 /** Loaded on first use, so that listing names reads no units. */
@@ -28,6 +30,7 @@ export interface ItemModel {
 
 export interface UnitModel {
   view: View;
+  table: UnitTable;
   unit: number;
 }
 
@@ -37,7 +40,7 @@ export interface PairModel {
   b: number;
   /** Where it is known already. */
   count?: number;
-  units(): Promise<Uint32Array>;
+  units(): Promise<Evidence>;
 }
 
 export type MetricsModel = Table;
@@ -129,6 +132,7 @@ export interface DiscoveryModel extends Discovery {
 export interface BridgeModel extends Bridge {
   view: View;
   literatures: { fromUnits: Uint32Array; toUnits: Uint32Array };
+  ends: { from: readonly number[]; to: readonly number[] };
   /** Tells this bridge's lists from those of other searches. */
   search: unknown;
 }
@@ -148,18 +152,7 @@ export interface SeparationModel extends Separation {
   search: unknown;
 }
 
-export interface JobModel {
-  id: string;
-  corpus: string;
-  state: 'RUNNING' | 'DONE' | 'FAILED';
-  version?: number;
-  added: number;
-  replaced: number;
-  unchanged: number;
-  deleted: number;
-  warnings: string[];
-  error?: string;
-}
+export type JobModel = Job;
 
 export interface PageInfoModel {
   hasNextPage: boolean;

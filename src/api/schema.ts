@@ -16,14 +16,15 @@ import { corpusResolvers } from './resolvers/corpus.ts';
 import { discoveryResolvers } from './resolvers/discovery.ts';
 import { distanceResolvers } from './resolvers/distance.ts';
 import { itemResolvers } from './resolvers/items.ts';
+import { jobResolvers } from './resolvers/jobs.ts';
 import { mapResolvers } from './resolvers/maps.ts';
 import { mergeResolvers } from './resolvers/merges.ts';
 import { miningResolvers } from './resolvers/mining.ts';
-import { mutationResolvers } from './resolvers/mutations.ts';
 import { pairResolvers } from './resolvers/pairs.ts';
 import { recommendResolvers } from './resolvers/recommend.ts';
 import { sliceResolvers } from './resolvers/slices.ts';
 import { unitResolvers } from './resolvers/units.ts';
+import { updateResolvers } from './resolvers/update-items.ts';
 import { SCALARS } from './scalars.ts';
 
 type Resolver = GraphQLFieldResolver<unknown, Context>;
@@ -39,7 +40,8 @@ const RESOLVERS = [
   distanceResolvers,
   miningResolvers,
   recommendResolvers,
-  mutationResolvers,
+  jobResolvers,
+  updateResolvers,
   mergeResolvers,
 ] as Record<string, Record<string, Resolver> | undefined>[];
 

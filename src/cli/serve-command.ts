@@ -1,11 +1,10 @@
 import { once } from 'node:events';
 import { startServer } from '../api/http/server.ts';
 import { Engine } from '../engine/engine.ts';
-import { unpublished } from '../engine/publish.ts';
 import type { Store } from '../store/store.ts';
-import { publishGraph } from './ingest-command.ts';
 import type { Settings } from './settings.ts';
-import { note, print, reportBug } from './terminal.ts';
+import { print, reportBug } from './terminal.ts';
+import { threadedWriting } from './threaded-writing.ts';
 
 export interface ServeOptions {
   host: string;
@@ -19,25 +18,24 @@ function curlCommand(url: string, query: string, hasToken: boolean): string {
   return `curl ${url} -H 'Content-Type: application/json'${authorization} -d '${JSON.stringify({ query })}'`;
 }
 
-async function finishPublishing(store: Store, corpora: readonly string[], { limits }: Settings): Promise<void> {
-  for (const corpus of corpora)
-    await publishGraph(store, corpus, limits).catch((error: Error) => note(`Warning: ${error.message}`));
-}
-
 export async function serveCommand(
   store: Store,
   settings: Settings,
   { host, port, sample }: ServeOptions,
 ): Promise<void> {
   const { limits, token } = settings;
-  const unfinished = await unpublished(store);
   const engine = new Engine(store, { limits, serving: true });
   try {
-    const server = await startServer(engine, { host, port, token, report: reportBug });
+    const server = await startServer(engine, {
+      host,
+      port,
+      token,
+      report: reportBug,
+      writing: threadedWriting(settings),
+    });
     const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
     print(`Serving ${store.description} at ${server.url}\nTry this in another shell:\n`);
     print(curlCommand(server.url, sample ?? '{ corpora { name unitCount itemCount } }', Boolean(token)));
-    void finishPublishing(store, unfinished, settings);
     await stopped;
     await server.close();
   } finally {

@@ -25,6 +25,9 @@ export const LIMITS = {
   workbookBytes: { setting: 'THROUGHLINE_MAX_WORKBOOK_BYTES', unit: 'bytes', initial: 500 * MB },
   memoryBytes: { setting: 'THROUGHLINE_MAX_MEMORY_BYTES', unit: 'bytes', initial: 4096 * MB },
   queue: { setting: 'THROUGHLINE_MAX_QUEUE', unit: 'waiting analyses', initial: 64 },
+  jobs: { setting: 'THROUGHLINE_MAX_JOBS', unit: 'waiting jobs', initial: 10_000 },
+  jobBytes: { setting: 'THROUGHLINE_MAX_JOB_BYTES', unit: 'bytes for waiting jobs', initial: 256 * MB },
+  uploadBytes: { setting: 'THROUGHLINE_MAX_UPLOAD_BYTES', unit: 'bytes', initial: 4096 * MB },
 } as const;
 
 export type LimitName = keyof typeof LIMITS;

@@ -52,6 +52,10 @@ export function faultOfUnit({ id, members, weights }: Unit, limits: Limits): str
 export class MemberTally {
   private readonly weights = new Map<ItemId, number | number[]>();
 
+  constructor(base?: Unit) {
+    for (const [i, item] of base?.members.entries() ?? []) this.add(item, base?.weights?.[i]);
+  }
+
   get size(): number {
     return this.weights.size;
   }

@@ -49,12 +49,18 @@ export class Budget {
   // Two lines, so that a cheap field never waits behind a costly one.
   private readonly inline = serial();
   private readonly onWorker = serial();
+  private readonly fromStore = serial();
 
   constructor(
     readonly limits: Limits,
     private readonly workers?: Workers,
   ) {
     this.deadline = Date.now() + 1000 * limits.seconds;
+  }
+
+  /** For work that belongs to no request. */
+  static unlimited(limits: Limits, workers?: Workers): Budget {
+    return new Budget({ ...limits, steps: Infinity, seconds: Infinity }, workers);
   }
 
   get signal(): AbortSignal {
@@ -95,6 +101,14 @@ export class Budget {
       this.signal.throwIfAborted();
       if (this.turnStart > this.deadline) throw this.refusal({ resource: 'seconds' });
       return work();
+    });
+  }
+
+  /** For reads that stand in for memory: one at a time, so that no request takes all the store's connections. */
+  reading<T>(read: () => Promise<T>): Promise<T> {
+    return this.fromStore(async () => {
+      await this.inTurn(() => {});
+      return read();
     });
   }
 

@@ -1,11 +1,9 @@
-import { UserError } from '../corpus/errors.ts';
 import type { Limits } from '../corpus/limits.ts';
 import type { Store } from '../store/store.ts';
 import { Budget } from './budget.ts';
 import { Heads } from './heads.ts';
 import { Memory, type Resident } from './memory.ts';
 import { cacheFallsDue, cachePairs, pairsKey } from './pair-cache.ts';
-import { publish } from './publish.ts';
 import { Recommenders } from './recommenders.ts';
 import { type Services, Session } from './session.ts';
 import { Snapshots } from './snapshots.ts';
@@ -23,14 +21,24 @@ export class Engine {
   readonly recommenders: Recommenders;
   private readonly services: Services;
   private readonly workers?: Workers;
+  /** A thread for the next snapshot, which must not wait behind analyses. */
+  private readonly reviser?: Workers;
   /** One pair cache is built at a time, so that each finds the room that was made for it. */
   private caching = Promise.resolve();
   private readonly closing = new AbortController();
 
-  constructor(store: Store, { limits, serving }: EngineOptions) {
+  constructor(
+    readonly store: Store,
+    { limits, serving }: EngineOptions,
+  ) {
     const memory = new Memory(limits.memoryBytes);
     const heads = new Heads(store);
-    const snapshots = new Snapshots(store, memory, limits);
+    const reviser = serving ? new Workers({ ...limits, queue: Infinity }, { threads: 1, yields: false }) : undefined;
+    const snapshots = new Snapshots(store, memory, limits, async (input, query) => {
+      const { value } = await Budget.unlimited(limits, reviser).run({ name: 'splice', input, query });
+      return value;
+    });
+    this.reviser = reviser;
     this.limits = limits;
     this.services = {
       store,
@@ -48,33 +56,28 @@ export class Engine {
     return new Session(this.services, new Budget(this.limits, this.workers));
   }
 
-  /** Runs a job, and returns once its version is served and published. Trouble after the commit is only a warning. */
-  async write<T extends { version: number }>(
-    corpus: string,
-    job: (store: Store) => Promise<T>,
-    warnings: string[],
-  ): Promise<T> {
-    const { store } = this.services;
-    const done = await job(store);
-    try {
-      await this.session().view(corpus, null, done.version);
-      await publish(store, corpus, { limits: this.limits });
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      warnings.push(`The change is stored, but is not yet served or published everywhere. ${error.message}`);
-    }
-    return done;
+  /** For a job of this process, from its start until it is served. */
+  during<T>(corpus: string, job: () => Promise<T>): Promise<T> {
+    return this.services.snapshots.during(corpus, job);
+  }
+
+  /** From now on, requests see every job that was committed before this call. */
+  async catchUp(corpus: string): Promise<void> {
+    const { heads, snapshots, memory } = this.services;
+    const head = await heads.newest(corpus);
+    if (head) await snapshots.catchUp(head);
+    else memory.forget(corpus);
   }
 
   async close(): Promise<void> {
     this.closing.abort();
-    await this.workers?.close();
+    await Promise.all([this.workers?.close(), this.reviser?.close()]);
   }
 
   private noteCounting(resident: Resident, steps: number): void {
     const { memory } = this.services;
     if (memory.cached(pairsKey(resident)) || !this.workers || !cacheFallsDue(resident, steps)) return;
-    const budget = new Budget({ ...this.limits, steps: Infinity, seconds: Infinity }, this.workers);
+    const budget = Budget.unlimited(this.limits, this.workers);
     // Answers are the same without the cache, so a failure only means trying again later.
     this.caching = this.caching
       .then(() => cachePairs(resident, memory, budget))

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../corpus/errors.ts';
 import { unknownName } from '../corpus/suggest.ts';
 import { quote } from '../corpus/text.ts';
@@ -18,6 +18,9 @@ export interface Wanted {
 export class Heads {
   private known: Head[] = [];
   private watching = false;
+  private asked = 0;
+  private answered = 0;
+  private next?: Promise<Head[]>;
 
   constructor(private readonly store: Store) {}
 
@@ -33,6 +36,16 @@ export class Heads {
 
   async all(): Promise<Head[]> {
     return this.refresh().catch((error) => (this.watching ? this.known : Promise.reject(error)));
+  }
+
+  /** Read after this call. */
+  async newest(corpus: string): Promise<Head | undefined> {
+    // The jobs of one commit ask together.
+    this.next ??= nextTurn().then(() => {
+      this.next = undefined;
+      return this.refresh();
+    });
+    return (await this.next).find((head) => head.corpus === corpus);
   }
 
   async find(corpus: string, { minVersion, deadline, signal }: Wanted): Promise<Head> {
@@ -56,7 +69,10 @@ export class Heads {
   }
 
   private async refresh(): Promise<Head[]> {
-    this.known = await this.store.heads();
+    const ticket = ++this.asked;
+    const heads = await this.store.heads();
+    // Replies can overtake each other.
+    if (ticket > this.answered) [this.known, this.answered] = [heads, ticket];
     return this.known;
   }
 }

@@ -5,6 +5,7 @@ import type { Graph } from '../graph/graph.ts';
 import type { Projection } from '../graph/projection.ts';
 import type { Head } from '../store/store.ts';
 import { noteGarbage } from './garbage.ts';
+import type { Outline } from './outline/outline.ts';
 
 export interface Held {
   /** A corpus's name, or a path below it. */
@@ -18,6 +19,8 @@ export interface Resident extends Held {
   graph: Graph;
   /** For a scope: each of its units' ranks in the snapshot. */
   units?: Uint32Array;
+  /** For a scope of a corpus that is not in memory: the part that was read, whose ranks `units` holds. */
+  source?: Projection;
   /** For a scope whose bins make other items than the snapshot's. */
   catalog?: Catalog;
   degrees?: Uint32Array;
@@ -30,6 +33,8 @@ export interface Resident extends Held {
 /** One version of a corpus. It never changes. */
 export interface Snapshot extends Omit<Resident, 'catalog'>, Projection {
   head: Head;
+  /** Set where the units did not fit, and stayed in the store. */
+  outline?: Outline;
 }
 
 // Every date range is another scope, so caches would fill any budget. They stay in proportion to the data instead.
@@ -69,6 +74,17 @@ export class Memory {
     // Building it left about as much again behind.
     this.releasedBytes += snapshot.bytes;
     this.makeRoom(0);
+  }
+
+  /** For a corpus that was deleted. */
+  forget(corpus: string): void {
+    this.snapshots.delete(corpus);
+    for (const key of [...this.models.keys()]) if (key.startsWith(`${corpus}/`)) this.models.delete(key);
+    this.makeRoom(0);
+  }
+
+  get usedBytes(): number {
+    return this.snapshots.calculatedSize + this.caches.calculatedSize + this.models.calculatedSize;
   }
 
   /** Counts as a use. */

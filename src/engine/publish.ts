@@ -1,16 +1,20 @@
 import { type ItemId, itemName } from '../corpus/item.ts';
 import type { Limits } from '../corpus/limits.ts';
 import { NO_PROGRESS, type Progress } from '../corpus/progress.ts';
-import { type Graph, rowOf } from '../graph/graph.ts';
+import { type Graph, graphOf, rowOf } from '../graph/graph.ts';
 import { Meter } from '../graph/meter.ts';
 import { PairCounter } from '../graph/pair-counter.ts';
+import { splice } from '../graph/revise.ts';
 import { itemCountOf } from '../graph/supplied.ts';
 import type { CountedItem, EdgeRow, GraphWriter, Store, UnitLinks } from '../store/store.ts';
 import { loadSnapshot } from './load-snapshot.ts';
 import type { Snapshot } from './memory.ts';
+import { reviseSnapshot } from './revise-snapshot.ts';
 
 export interface PublishOptions {
   limits: Limits;
+  /** What the last publication returned, which saves reading every unit again. */
+  last?: Snapshot;
   /** Told how many edges the changed items have among them, before any is written. */
   onPlan?: (edges: number) => void;
   onProgress?: Progress;
@@ -23,6 +27,8 @@ interface Plan {
   items: number[];
   relabelled: number[];
   gone: ItemId[];
+  /** Units only joined, so no pair has changed but those within them. */
+  isGrowth: boolean;
 }
 
 async function plan(writer: GraphWriter, { graph, catalog, unitIds }: Snapshot): Promise<Plan> {
@@ -54,17 +60,21 @@ async function plan(writer: GraphWriter, { graph, catalog, unitIds }: Snapshot):
     items: [...items].sort((a, b) => a - b),
     relabelled: [...new Set([...changes.described].flatMap(rankOf))].filter((item) => !items.has(item)),
     gone: [...new Set([...emptied, ...merged])],
+    isGrowth: changes.formerMembers.size + regrouped.length === 0 && units.size < unitIds.length / 2,
   };
 }
 
-/** The pairs among the items. Each edge leads from the lower rank to the higher. */
-function* edgeRows(graph: Graph, items: readonly number[], positions: Int32Array): Generator<EdgeRow> {
+/** The pairs among the items, or within the units. Each edge leads from the lower rank to the higher. */
+function* edgeRows(graph: Graph, { items, units, isGrowth }: Plan, positions: Int32Array): Generator<EdgeRow> {
   const counter = new PairCounter(graph, new Meter());
+  const joined =
+    isGrowth && new PairCounter(graphOf(graph, Uint32Array.from(units), { count: graph.counts.length }), new Meter());
   for (const [from, item] of items.entries()) {
+    const changed = joined && new Set(joined.row(item).ids);
     const { ids, counts } = counter.row(item);
-    const row: EdgeRow = { from, to: [], counts: [] };
+    const row: EdgeRow = { from, to: [], counts: [], isPartial: isGrowth };
     for (let i = 0; i < ids.length; i++) {
-      if (positions[ids[i]] <= from) continue;
+      if (positions[ids[i]] <= from || (changed && !changed.has(ids[i]))) continue;
       row.to.push(positions[ids[i]]);
       row.counts.push(counts[i]);
     }
@@ -87,11 +97,12 @@ async function write(
   { onPlan, onProgress = NO_PROGRESS }: PublishOptions,
 ): Promise<void> {
   const { graph, catalog } = snapshot;
-  const { units, items, relabelled, gone } = await plan(writer, snapshot);
+  const planned = await plan(writer, snapshot);
+  const { units, items, relabelled, gone } = planned;
   const positions = new Int32Array(catalog.size).fill(-1);
   for (const [position, item] of items.entries()) positions[item] = position;
   let edges = 0;
-  for (const { to } of edgeRows(graph, items, positions)) edges += to.length;
+  for (const { to } of edgeRows(graph, planned, positions)) edges += to.length;
   onPlan?.(edges);
 
   const counted = (item: number): CountedItem => ({
@@ -103,16 +114,23 @@ async function write(
   await writer.putItems(items.map(counted));
   await writer.linkUnits(unitLinks(snapshot, units, positions), (done) => onProgress('CONTAINS', done, units.length));
   onProgress('CO_OCCURS', 0, edges);
-  await writer.putEdges(edgeRows(graph, items, positions), (done) => onProgress('CO_OCCURS', done, edges));
+  await writer.putEdges(edgeRows(graph, planned, positions), (done) => onProgress('CO_OCCURS', done, edges));
   // Last, since a merged item's node is how a second attempt would know of the merge.
   await writer.removeItems(gone.map(itemName));
 }
 
 /** Brings a corpus's items, CONTAINS and CO_OCCURS edges up to its newest version, on a store that keeps them. */
-export async function publish(store: Store, corpus: string, options: PublishOptions): Promise<void> {
-  await store.publish?.(corpus, async (writer, head) =>
-    write(writer, await loadSnapshot(store, head, options.limits), options),
-  );
+export async function publish(store: Store, corpus: string, options: PublishOptions): Promise<Snapshot | undefined> {
+  const { last, limits } = options;
+  let snapshot: Snapshot | undefined;
+  await store.publish?.(corpus, async (writer, head) => {
+    const revised =
+      last && (await reviseSnapshot(store, last, head, async (graph, how) => splice(graph, new Meter(), how)));
+    // The budget is for serving: a corpus that is over it is answered from the very edges that are written here.
+    snapshot = revised ?? (await loadSnapshot(store, head, { ...limits, memoryBytes: Infinity }));
+    await write(writer, snapshot, options);
+  });
+  return snapshot && snapshot.bytes <= limits.memoryBytes ? snapshot : undefined;
 }
 
 /** The corpora whose publication a crash or a fault cut short. */

@@ -68,7 +68,7 @@ export class Recommenders {
     };
     return this.inLine(async () => {
       const started = Date.now();
-      const budget = new Budget({ ...this.limits, steps: Infinity, seconds: Infinity }, this.workers);
+      const budget = Budget.unlimited(this.limits, this.workers);
       const outcome: Pick<Fitted, 'model' | 'refusal'> = await budget
         .run({ name: 'fitRecommender', input: graph, query })
         .then(

@@ -4,10 +4,10 @@ import { once } from '../corpus/once.ts';
 import { Attribute, type AttributeFilter } from '../graph/attributes.ts';
 import type { Bins } from '../graph/bins.ts';
 import { bytesOf } from '../graph/graph.ts';
-import type { Scope } from '../graph/narrow.ts';
 import { requireUnits } from '../graph/supplied.ts';
 import type { Budget } from './budget.ts';
 import { type Resident, type Snapshot, scopeKey } from './memory.ts';
+import { type Bounds, partFor } from './outline/push-down.ts';
 import { planShape, type Shape } from './shape.ts';
 import { View, type ViewServices } from './view.ts';
 
@@ -21,11 +21,6 @@ export interface ScopeInput {
   bins?: readonly Bins[] | null;
   level?: number | null;
   withAncestorsFrom?: number | null;
-}
-
-/** Which units a scope takes. */
-interface Bounds extends Omit<Scope, 'within'> {
-  where: readonly AttributeFilter[];
 }
 
 const BYTES_PER_CATALOG_ITEM = 64;
@@ -89,28 +84,33 @@ export class Scopes {
     const { where, ...scope } = bounds;
     if ((scope.from ?? scope.to ?? scope.maxUnitSize ?? scope.having[0] ?? scope.without[0] ?? where[0]) === undefined)
       return snapshot;
-    requireUnits(snapshot.graph, 'A scope');
+    const { outline } = snapshot;
+    if (!outline) requireUnits(snapshot.graph, 'A scope');
     return this.cached(bounds, async () => {
+      const source = outline && (await partFor(snapshot, outline, budget, bounds));
       const within = where.map((filter) =>
-        budget.metered((meter) => Attribute.named(snapshot, filter.name).unitsWhere(meter, filter)),
+        budget.metered((meter) => Attribute.named(source ?? snapshot, filter.name).unitsWhere(meter, filter)),
       );
-      const { graph, units } = await this.whole.run('narrow', { ...scope, within });
-      return { graph, units, bytes: bytesOf(graph) + units.byteLength };
+      const input = (source ?? snapshot).graph;
+      const { graph, units } = (await budget.run({ name: 'narrow', input, query: { ...scope, within } })).value;
+      return { graph, units, source, bytes: bytesOf(graph) + units.byteLength };
     });
   }
 
   /** Quantiles come from `basis`, so that a scope and its future have the same intervals. */
   private async shaped(resident: Resident, shape: Shape, basis: Resident): Promise<Resident> {
     const { snapshot, budget } = this;
-    const { key, graph: input, units } = resident;
+    const { key, graph: input, units, source } = resident;
     if (shape.bins.length === 0 && !shape.level && !shape.withAncestorsFrom) return resident;
     requireUnits(input, 'A scope');
+    if (source !== basis.source && shape.bins.length > 0) requireUnits(snapshot.graph, '`later`');
     return this.cached([key, basis.key, shape], async () => {
-      const { catalog, ...plan } = budget.metered((meter) => planShape(snapshot, meter, shape, basis.units));
+      const { catalog, ...plan } = budget.metered((meter) => planShape(source ?? snapshot, meter, shape, basis.units));
       const { value: graph } = await budget.run({ name: 'reshape', input, query: { ...plan, units } });
       return {
         graph,
         units,
+        source,
         catalog,
         bytes: bytesOf(graph) + (shape.bins.length > 0 ? BYTES_PER_CATALOG_ITEM * catalog.size : 0),
       };

@@ -34,8 +34,12 @@ export class Session {
   /** For a mutation, which must see what the one before it did. */
   async newestView(corpus: string): Promise<View> {
     const newest = (await this.services.heads.all()).find((head) => head.corpus === corpus);
-    this.pinned.delete(corpus);
+    this.unpin(corpus);
     return this.view(corpus, null, newest?.version);
+  }
+
+  unpin(corpus: string): void {
+    this.pinned.delete(corpus);
   }
 
   private async snapshot(corpus: string, minVersion: number): Promise<Snapshot> {

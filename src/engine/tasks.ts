@@ -28,6 +28,7 @@ import { allPairs, degrees } from '../graph/all-pairs.ts';
 import { Meter, OverBudget, type Shortfall } from '../graph/meter.ts';
 import { narrow } from '../graph/narrow.ts';
 import { reshape } from '../graph/reshape.ts';
+import { splice } from '../graph/revise.ts';
 
 /** Everything that may run on a worker: pure functions of an input, a meter and a query that can be cloned. */
 const TASKS = {
@@ -63,6 +64,7 @@ const TASKS = {
   shortestChains,
   sliceProximities,
   som,
+  splice,
   strongestChains,
   unitsHolding,
 };

@@ -1,25 +1,28 @@
+import { dateSpan, type EvidenceQuery } from '../analysis/evidence.ts';
 import type { Model } from '../analysis/learned/model.ts';
-import { formatDate, parseIsoDate, UNDATED } from '../corpus/date.ts';
 import type { UserError } from '../corpus/errors.ts';
 import { once } from '../corpus/once.ts';
-import { compareText } from '../corpus/text.ts';
 import type { Unit } from '../corpus/unit.ts';
 import { pairCount } from '../graph/all-pairs.ts';
 import { Attribute } from '../graph/attributes.ts';
 import type { Ranked } from '../graph/best.ts';
 import type { Catalog } from '../graph/catalog.ts';
 import { type Mask, mask } from '../graph/filter.ts';
-import { type Graph, rowOf } from '../graph/graph.ts';
+import type { Graph } from '../graph/graph.ts';
 import { type ItemFilter, resolveFilter } from '../graph/item-filter.ts';
 import { findItem, unknownItem } from '../graph/resolve-item.ts';
 import { type ItemSearch, searchItems } from '../graph/search-items.ts';
-import { partitionPoint } from '../graph/sorted.ts';
+import { range } from '../graph/sorted.ts';
 import { itemCountOf, requireUnits, unitCountOf } from '../graph/supplied.ts';
 import type { Head, Store } from '../store/store.ts';
 import type { Budget } from './budget.ts';
 import { type Memory, type Resident, type Snapshot, scopeKey } from './memory.ts';
+import { EdgeAnswers } from './outline/edge-answers.ts';
+import type { Outline } from './outline/outline.ts';
+import { project, unitsHolding } from './outline/push-down.ts';
 import { degreesOf } from './pair-cache.ts';
 import type { TaskInput, TaskName, TaskQuery, TaskResult } from './tasks.ts';
+import { type Evidence, UnitTable } from './unit-table.ts';
 
 export interface ViewServices {
   store: Pick<Store, 'units'>;
@@ -102,6 +105,7 @@ export class View {
   }
 
   async run<N extends GraphTask>(name: N, query: TaskQuery<N>): Promise<TaskResult<N>> {
+    if (this.outline) return new EdgeAnswers(this.snapshot, this.outline, this.budget).run(name, query);
     if (name in NEEDS_UNITS) requireUnits(this.graph, NEEDS_UNITS[name] as string);
     const { value, spentCounting } = await this.budget.run({ name, input: this.graph as TaskInput<N>, query });
     this.services.noteCounting(this.resident, spentCounting);
@@ -109,7 +113,7 @@ export class View {
   }
 
   async pairCount(): Promise<number> {
-    return pairCount(await degreesOf(this.resident, this.budget));
+    return this.outline?.pairCount ?? pairCount(await degreesOf(this.resident, this.budget));
   }
 
   itemCount(): number {
@@ -169,12 +173,13 @@ export class View {
     return this.masks.get(key);
   }
 
-  attribute(name: string): Attribute {
-    return Attribute.named(this.snapshot, name);
+  get table(): UnitTable {
+    return new UnitTable(this.graph, this.resident.source ?? this.snapshot, this.resident.units);
   }
 
-  findAttribute(name: string): Attribute | undefined {
-    return Attribute.find(this.snapshot, name);
+  attribute(name: string): Attribute {
+    requireUnits(this.graph, 'An attribute');
+    return Attribute.named(this.table.source, name);
   }
 
   /** Each unit's, or NaN. */
@@ -182,22 +187,27 @@ export class View {
     return this.budget.metered((meter) => attribute.numbers(meter, this.resident.units));
   }
 
-  /** The first, where it is an item type of which the unit has several. */
-  unitValue(attribute: Attribute, unit: number): string | undefined {
-    const [value] = attribute.valuesOf(this.resident.units?.[unit] ?? unit);
-    return value === undefined ? undefined : attribute.text(value);
+  dateSpan(): { first: number; last: number } {
+    return this.outline?.dates ?? dateSpan(this.graph);
   }
 
-  unitId(unit: number): string {
-    return this.snapshot.unitIds[this.resident.units?.[unit] ?? unit];
+  async evidence(query: EvidenceQuery): Promise<Evidence> {
+    const { snapshot, outline, budget } = this;
+    if (!outline) return { table: this.table, units: await this.run('unitsHolding', query) };
+    const part = await unitsHolding(snapshot, outline, budget, query.items);
+    return { table: new UnitTable(part.graph, part), units: range(0, part.unitIds.length) };
   }
 
-  unitItems(unit: number): Uint32Array {
-    return rowOf(this.graph.members, unit);
-  }
-
-  unitDate(unit: number): string | undefined {
-    return formatDate(this.graph.dates[unit]);
+  /** The units of one side of a bridge that hold its item. `within` are that side's, where units are in memory. */
+  async bridgeEvidence(
+    item: number,
+    within: Uint32Array,
+    [own]: readonly number[],
+    [other]: readonly number[],
+  ): Promise<Evidence> {
+    if (!this.outline) return this.evidence({ items: [item], within });
+    const { table, units } = await this.evidence({ items: [own, item] });
+    return { table, units: units.filter((unit) => !table.items(unit).includes(other)) };
   }
 
   /** What the projection leaves in the store, as of this version. */
@@ -205,11 +215,16 @@ export class View {
     return this.services.store.units(this.head, ids);
   }
 
-  /** The rank of a stored unit, if it lies in the scope. */
-  findUnit({ id, date }: Unit): number | undefined {
-    const code = (date && parseIsoDate(date)) || UNDATED;
-    const order = (unit: number): number => this.graph.dates[unit] - code || compareText(this.unitId(unit), id);
-    const unit = partitionPoint(0, this.graph.dates.length, (rank) => order(rank) < 0);
-    return unit < this.graph.dates.length && order(unit) === 0 ? unit : undefined;
+  /** Where a stored unit is, if it lies in the scope. */
+  async findUnit(stored: Unit): Promise<{ table: UnitTable; unit: number } | undefined> {
+    const part = this.outline && (await project(this.snapshot, this.budget, [[stored]]));
+    const table = part ? new UnitTable(part.graph, part) : this.table;
+    const unit = table.find(stored);
+    return unit === undefined ? undefined : { table, unit };
+  }
+
+  /** Set where this view's units are not in memory. */
+  private get outline(): Outline | undefined {
+    return this.resident === this.snapshot ? this.snapshot.outline : undefined;
   }
 }

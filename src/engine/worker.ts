@@ -1,5 +1,10 @@
+import { constants, setPriority } from 'node:os';
+import { workerData } from 'piscina';
 import { noteGarbage } from './garbage.ts';
 import { type Allowance, attempt, type Outcome, type Task } from './tasks.ts';
+
+// Only on Linux does a thread have a priority of its own.
+if (workerData.yields && process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
 
 let lastInputBytes = 0;
 

@@ -2,15 +2,17 @@ import { availableParallelism } from 'node:os';
 import { extname } from 'node:path';
 import type { Piscina } from 'piscina';
 import { UserError } from '../corpus/errors.ts';
-import { type Limits, limitExceeded } from '../corpus/limits.ts';
+import { type LimitName, type Limits, limitExceeded } from '../corpus/limits.ts';
 import type { Allowance, Outcome, Task, TaskName } from './tasks.ts';
 
 /** A refusal that holds for now only, so the client should ask again. */
 export class Busy extends UserError {
-  constructor(limits: Limits) {
+  constructor(limits: Limits, cause: LimitName | 'closing' = 'queue') {
     super(
       'LIMIT_EXCEEDED',
-      limitExceeded(limits, 'queue', { subject: 'The server', remedy: 'Ask again shortly' }).message,
+      cause === 'closing'
+        ? 'The server is shutting down. Ask again shortly.'
+        : limitExceeded(limits, cause, { subject: 'The server', remedy: 'Ask again shortly' }).message,
     );
   }
 }
@@ -23,7 +25,11 @@ export class Workers {
   private pool?: Promise<Piscina>;
   private isClosed = false;
 
-  constructor(private readonly limits: Limits) {}
+  /** Threads that yield let the one that serves have the processor first. */
+  constructor(
+    private readonly limits: Limits,
+    private readonly options = { threads: availableParallelism(), yields: true },
+  ) {}
 
   async run<N extends TaskName>(task: Task<N> & Allowance, signal?: AbortSignal): Promise<Outcome<N>> {
     signal?.throwIfAborted();
@@ -33,7 +39,8 @@ export class Workers {
         new Piscina({
           filename: new URL(`./worker${extname(import.meta.url)}`, import.meta.url).href,
           minThreads: 0,
-          maxThreads: availableParallelism(),
+          maxThreads: this.options.threads,
+          workerData: { yields: this.options.yields },
           idleTimeout: IDLE_MS,
         }),
     );

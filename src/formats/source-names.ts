@@ -30,8 +30,10 @@ export class SourceNames {
     return this.described.get(item)?.label;
   }
 
-  describe(item: ItemId, fields: Omit<SourceFact, 'kind' | 'item'>): void {
-    this.described.set(item, { kind: 'source', item, ...this.described.get(item), ...fields });
+  describe(item: ItemId, fields: Omit<SourceFact, 'kind' | 'item'>): SourceFact {
+    const fact: SourceFact = { kind: 'source', item, ...this.described.get(item), ...fields };
+    this.described.set(item, fact);
+    return fact;
   }
 
   /** An alias keeps its first meaning. */

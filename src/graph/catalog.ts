@@ -63,6 +63,13 @@ export class Catalog {
     }
   }
 
+  /** Groups are items too, though no unit holds them. */
+  static withGroups(held: readonly ItemId[], knowledge: Knowledge): Catalog {
+    const ids = new Set(held);
+    for (const id of ids) for (const parent of knowledge.hierarchy.parentsOf(id)) ids.add(parent);
+    return new Catalog([...ids], knowledge);
+  }
+
   get size(): number {
     return this.ids.length;
   }

@@ -27,9 +27,9 @@ export interface Graph {
   pairs?: PairRows;
   /**
    * Set where the pairs were given and there are no units. Without the items' own counts, `counts` holds the sums of
-   * their pairs', which serve only to order them.
+   * their pairs', which serve only to order them. With a `refusal`, there are units, but too many for memory.
    */
-  supplied?: { hasItemCounts: boolean; unitCount?: number };
+  supplied?: { hasItemCounts: boolean; unitCount?: number; refusal?: string };
 }
 
 export function sharedInts(length: number): Uint32Array {

@@ -1,12 +1,14 @@
-import { parseIsoDate, UNDATED } from '../corpus/date.ts';
+import { type DateCode, parseIsoDate, UNDATED } from '../corpus/date.ts';
 import { IntList } from '../corpus/int-list.ts';
 import { itemId } from '../corpus/item.ts';
 import { Knowledge } from '../corpus/knowledge.ts';
 import { compareText } from '../corpus/text.ts';
 import type { Unit } from '../corpus/unit.ts';
 import type { Valued } from './attributes.ts';
+import { BYTES_PER_ITEM_NAME } from './catalog.ts';
+import { bytesOf, type Graph, graphBytes } from './graph.ts';
 import { Memberships } from './memberships.ts';
-import { range } from './sorted.ts';
+import { partitionPoint, range } from './sorted.ts';
 
 /** A corpus in memory: the graph, and the names behind its ranks. */
 export interface Projection extends Valued {
@@ -16,6 +18,26 @@ export interface Projection extends Valued {
 }
 
 const BYTES_PER_UNIT_ID = 48;
+
+export function projectionBytes({ unitIds, attributes, ...items }: Projection): number {
+  const size = ({ graph, catalog }: Valued): number =>
+    bytesOf(graph) + BYTES_PER_ITEM_NAME * (catalog.size + catalog.knowledge.entries.size);
+  return BYTES_PER_UNIT_ID * unitIds.length + size(items) + (attributes ? size(attributes) : 0);
+}
+
+/** What a projection of this size takes, attributes and weights aside. */
+export function estimatedBytes(
+  { units, items, memberships }: { units: number; items: number; memberships: number },
+  knowledge?: Knowledge,
+): number {
+  const names = items + (knowledge?.entries.size ?? 0);
+  return BYTES_PER_UNIT_ID * units + BYTES_PER_ITEM_NAME * names + graphBytes(items, units, memberships);
+}
+
+/** The rank that a unit of this date and id has, or would get. */
+export function placeOf({ dates }: Graph, idOf: (rank: number) => string, date: DateCode, id: string): number {
+  return partitionPoint(0, dates.length, (rank) => (dates[rank] - date || compareText(idOf(rank), id)) < 0);
+}
 
 /** Takes units in any order and ranks them, so that neither the store nor the order of files changes an answer. */
 export class Projector {

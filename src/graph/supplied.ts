@@ -1,14 +1,15 @@
 // A corpus of pair counts: a graph with no units, whose pairs were given and are no cache.
-import { badInput } from '../corpus/errors.ts';
+import { badInput, UserError } from '../corpus/errors.ts';
 import { type Fact, isSupplied } from '../corpus/fact.ts';
 import type { Knowledge } from '../corpus/knowledge.ts';
 import type { Valued } from './attributes.ts';
 import { BYTES_PER_ITEM_NAME, Catalog } from './catalog.ts';
-import { type Graph, offsetsFor, sharedInts } from './graph.ts';
+import { type Graph, offsetsFor, type PairRows, sharedInts } from './graph.ts';
 
 const MOST = 2 ** 32 - 1;
 
 export function requireUnits({ supplied }: Graph, what: string): void {
+  if (supplied?.refusal) throw new UserError('LIMIT_EXCEEDED', supplied.refusal);
   if (supplied) throw badInput(`${what} needs units, and this corpus holds pair counts only.`);
 }
 
@@ -35,6 +36,25 @@ export function suppliedBytes({ counts, pairs }: Graph): number {
   return BYTES_PER_ITEM_NAME * counts.length + 8 * (pairs?.ids.length ?? 0);
 }
 
+export function withoutUnits(counts: Uint32Array, supplied: Graph['supplied'], pairs?: PairRows): Graph {
+  const none = sharedInts(0);
+  const [members, holders] = [1, counts.length + 1].map((length) => ({ offsets: sharedInts(length), ids: none }));
+  return { members, holders, dates: none, counts, pairs, supplied };
+}
+
+/** From the counts of some items' pairs, by the other item. */
+export function pairRows(itemCount: number, rows: ReadonlyMap<number, ReadonlyMap<number, number>>): PairRows {
+  const degrees = new Uint32Array(itemCount);
+  for (const [item, row] of rows) degrees[item] = row.size;
+  const offsets = offsetsFor(degrees);
+  const pairs = { offsets, ids: sharedInts(offsets[itemCount]), counts: sharedInts(offsets[itemCount]) };
+  for (const [item, row] of rows) {
+    pairs.ids.set([...row.keys()], offsets[item]);
+    pairs.counts.set([...row.values()], offsets[item]);
+  }
+  return pairs;
+}
+
 /** Undefined for a corpus that has no pair counts. */
 export function suppliedGraph(facts: readonly Fact[], knowledge: Knowledge): Valued | undefined {
   if (!facts.some(isSupplied)) return undefined;
@@ -43,8 +63,7 @@ export function suppliedGraph(facts: readonly Fact[], knowledge: Knowledge): Val
   const ids = new Set(listed.map(({ item }) => item));
   for (const { a, b } of links) ids.add(a).add(b);
   const held = [...ids];
-  for (const id of ids) for (const parent of knowledge.hierarchy.parentsOf(id)) ids.add(parent);
-  const catalog = new Catalog([...ids], knowledge);
+  const catalog = Catalog.withGroups(held, knowledge);
   const ranks = new Map(Array.from({ length: catalog.size }, (_, item) => [catalog.id(item), item]));
   const rankOf = (id: string): number => ranks.get(id) as number;
 
@@ -65,14 +84,6 @@ export function suppliedGraph(facts: readonly Fact[], knowledge: Knowledge): Val
   const counts = sharedInts(catalog.size);
   for (const id of held)
     counts[rankOf(id)] = hasItemCounts ? (given.get(id) as number) : Math.min(MOST, sums[rankOf(id)] || 1);
-  const none = sharedInts(0);
-  const graph: Graph = {
-    members: { offsets: sharedInts(1), ids: none },
-    holders: { offsets: sharedInts(catalog.size + 1), ids: none },
-    dates: none,
-    counts,
-    pairs,
-    supplied: { hasItemCounts, unitCount: facts.find((fact) => fact.kind === 'total')?.count },
-  };
-  return { graph, catalog };
+  const unitCount = facts.find((fact) => fact.kind === 'total')?.count;
+  return { graph: withoutUnits(counts, { hasItemCounts, unitCount }, pairs), catalog };
 }

@@ -28,10 +28,22 @@ export function earlier(a: string | undefined, b: string | undefined): string | 
   return a === undefined || (b !== undefined && b < a) ? b : a;
 }
 
+type Details = Omit<Unit, 'members' | 'weights'>;
+
+/** A unit keeps the first label, URL and attributes, and the earliest date, that it is given. */
+export function appended(base: Unit | undefined, more: Details): Details {
+  return {
+    id: more.id,
+    label: base?.label ?? more.label,
+    date: earlier(base?.date, more.date),
+    url: base?.url ?? more.url,
+    attributes: unitedAttributes(base?.attributes, more.attributes),
+  };
+}
+
 /** With `base`, the draft is appended to it. What a file has added once, it does not add again. */
 export function toUnit(draft: Draft, ids: readonly ItemId[], base: Unit | undefined, limits: Limits): Unit {
-  const tally = new MemberTally();
-  for (const [i, item] of base?.members.entries() ?? []) tally.add(item, base?.weights?.[i]);
+  const tally = new MemberTally(base);
   const stored = base && new Set(base.members);
   draft.mentions.forEach((item, i) => {
     if (!(i < draft.repeated && stored?.has(ids[item]))) tally.add(ids[item], draft.weights?.[i]);
@@ -46,11 +58,5 @@ export function toUnit(draft: Draft, ids: readonly ItemId[], base: Unit | undefi
     const { code, message } = limitExceeded(limits, 'unitItems', refusal);
     throw fileError(draft.place, message, code);
   }
-  return tally.toUnit({
-    id: draft.id,
-    label: base?.label ?? draft.label,
-    date: earlier(base?.date, draft.date),
-    url: base?.url ?? draft.url,
-    attributes: unitedAttributes(base?.attributes, draft.attributes),
-  });
+  return tally.toUnit(appended(base, draft));
 }

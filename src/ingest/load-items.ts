@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { fileError } from '../corpus/errors.ts';
 import { type ItemId, itemName } from '../corpus/item.ts';
 import type { Limits } from '../corpus/limits.ts';
 import type { ItemColumns } from '../formats/items/item-table.ts';
 import { readItems } from '../formats/items/read-items.ts';
 import type { Store } from '../store/store.ts';
+import { asJob } from './jobs/job-run.ts';
 import { type Directory, Matcher } from './matcher.ts';
 import { type ItemUpdate, type UpdateSummary, updateItems } from './update-items.ts';
 
@@ -79,6 +79,6 @@ export async function loadItems(
       `its ${cause}`,
     );
   };
-  const summary = await updateItems(store, { corpus, jobId: randomUUID() }, [...updates.byItem.values()], onCycle);
+  const summary = await asJob(store, corpus, 'items', (run) => updateItems(run, [...updates.byItem.values()], onCycle));
   return { ...summary, reading, rows: rows.length, matched: matcher.held.size };
 }

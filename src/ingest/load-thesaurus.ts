@@ -1,12 +1,12 @@
-import { randomUUID } from 'node:crypto';
 import { fileError } from '../corpus/errors.ts';
 import { type ItemId, itemName } from '../corpus/item.ts';
 import { quote } from '../corpus/text.ts';
 import { readThesaurus } from '../formats/items/thesaurus.ts';
 import type { Store } from '../store/store.ts';
+import { asJob } from './jobs/job-run.ts';
 import type { ItemsOptions, ItemsSummary } from './load-items.ts';
 import { type Directory, Matcher } from './matcher.ts';
-import { mergeItems } from './merge-items.ts';
+import { type MergeJob, mergeItems } from './merge-items.ts';
 
 /** Loads VOSviewer's thesaurus file as one job. `directory` must show the corpus without its merges. */
 export async function loadThesaurus(
@@ -45,9 +45,7 @@ export async function loadThesaurus(
   }
 
   const all = Array.from(merges, ([alias, { item }]) => ({ alias, item }));
-  const summary = await mergeItems(store, {
-    corpus,
-    jobId: randomUUID(),
+  const job: MergeJob = {
     merges: all.filter(({ alias, item }) => alias !== item),
     undone: all.flatMap(({ alias, item }) => (alias === item ? alias : [])),
     labels,
@@ -56,6 +54,7 @@ export async function loadThesaurus(
         { file: path, line: items.reduce((last, item) => Math.max(last, merges.get(item)?.line ?? 0), 0) },
         `its ${cause}`,
       ),
-  });
+  };
+  const summary = await asJob(store, corpus, 'items', (run) => mergeItems(run, job));
   return { ...summary, reading: 'a VOSviewer thesaurus', rows: rows.length, matched: matcher.held.size };
 }

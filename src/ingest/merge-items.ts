@@ -3,13 +3,12 @@ import { type Fact, factKey, isSupplied, type MergeFact } from '../corpus/fact.t
 import type { ItemId } from '../corpus/item.ts';
 import { Knowledge } from '../corpus/knowledge.ts';
 import { quote } from '../corpus/text.ts';
-import type { Change, Head, Store } from '../store/store.ts';
+import type { Change, Head } from '../store/store.ts';
 import { factChanges } from './fact-changes.ts';
+import type { JobRun } from './jobs/job-run.ts';
 import { cycleAmongParents, type UpdateSummary } from './update-items.ts';
 
 export interface MergeJob {
-  corpus: string;
-  jobId: string;
   merges?: readonly Omit<MergeFact, 'kind'>[];
   /** The aliases that stand for themselves again. */
   undone?: readonly ItemId[];
@@ -34,11 +33,11 @@ function findRing(merges: ReadonlyMap<ItemId, MergeFact>): ItemId[] | undefined 
 }
 
 /** Stores merges, or takes them back, as one job. The units stay as they are, which is why a merge can be undone. */
-export async function mergeItems(store: Store, job: MergeJob): Promise<UpdateSummary> {
+export async function mergeItems(run: JobRun, job: MergeJob): Promise<UpdateSummary> {
   const { merges = [], undone = [], labels = new Map(), refusal = (_, cause) => badInput(`These ${cause}`) } = job;
   const summary = { added: 0, replaced: 0, unchanged: 0, deleted: 0 };
   async function* changes(base: Head): AsyncIterable<Change[]> {
-    const stored = await store.facts(base);
+    const stored = await run.store.facts(base);
     if (stored.some(isSupplied))
       throw badInput('A merge needs units, to count each once, and this corpus holds pair counts only.');
     const all = new Map(stored.flatMap((fact) => (fact.kind === 'merge' ? [[fact.alias, fact]] : [])));
@@ -67,6 +66,6 @@ export async function mergeItems(store: Store, job: MergeJob): Promise<UpdateSum
     yield removed.map((fact) => ({ kind: 'fact', key: factKey(fact), value: null }));
     yield* factChanges(stored, [...all.values(), ...named]);
   }
-  const { version } = await store.commit(job.corpus, job.jobId, changes);
+  const { version } = await run.commit(changes, () => summary);
   return { ...summary, version };
 }

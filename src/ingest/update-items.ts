@@ -4,8 +4,9 @@ import type { ItemFact } from '../corpus/fact.ts';
 import type { ItemId } from '../corpus/item.ts';
 import { Knowledge } from '../corpus/knowledge.ts';
 import { quote } from '../corpus/text.ts';
-import type { Change, Head, Store } from '../store/store.ts';
+import type { Change, Head } from '../store/store.ts';
 import { factChanges } from './fact-changes.ts';
+import type { JobRun } from './jobs/job-run.ts';
 
 /** The fields that it has replace the stored ones; the others stay. */
 export type ItemUpdate = Omit<ItemFact, 'kind'>;
@@ -37,14 +38,13 @@ export function cycleAmongParents(knowledge: Knowledge): { items: ItemId[]; caus
 
 /** Stores what is said of items as one job. `onCycle` may throw a better error, naming where the items came from. */
 export async function updateItems(
-  store: Store,
-  { corpus, jobId }: { corpus: string; jobId: string },
+  run: JobRun,
   updates: readonly ItemUpdate[],
   onCycle?: (items: readonly ItemId[], cause: string) => void,
 ): Promise<UpdateSummary> {
   const summary = { added: 0, replaced: 0, unchanged: 0 };
   async function* changes(base: Head): AsyncIterable<Change[]> {
-    const stored = await store.facts(base);
+    const stored = await run.store.facts(base);
     const old = new Map(stored.flatMap((fact) => (fact.kind === 'item' ? [[fact.item, fact]] : [])));
     const all = new Map(old);
     for (const update of updates) all.set(update.item, updated(all.get(update.item), update));
@@ -59,6 +59,6 @@ export async function updateItems(
     }
     yield* factChanges(stored, [...all.values()]);
   }
-  const { version } = await store.commit(corpus, jobId, changes);
+  const { version } = await run.commit(changes, () => summary);
   return { ...summary, version };
 }

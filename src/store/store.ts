@@ -78,6 +78,8 @@ export interface EdgeRow {
   from: number;
   to: number[];
   counts: number[];
+  /** It lists only the edges that have changed. The others stay. */
+  isPartial: boolean;
 }
 
 /** A unit and its items, which are named as in EdgeRow. */
@@ -116,6 +118,10 @@ export interface CorpusSize {
   units: number;
   items: number;
   memberships: number;
+  pairs: number;
+  /** The units' dates. */
+  first: string | null;
+  last: string | null;
 }
 
 /** The item at its other end, and its count. */

@@ -8,6 +8,7 @@ import type { Engine } from '../../engine/engine.ts';
 import { Context } from '../context.ts';
 import type { BugReport } from '../format-error.ts';
 import { Jobs } from '../jobs.ts';
+import { localWriting, type Writing } from '../writing.ts';
 import { isLoopback, requireToken, sameSiteOnly } from './access.ts';
 import { createApollo } from './apollo.ts';
 import { explorerRoutes } from './explorer.ts';
@@ -18,6 +19,8 @@ export interface ServerOptions {
   port: number;
   token?: string;
   report: BugReport;
+  /** By default, jobs run on the serving thread. */
+  writing?: Writing;
 }
 
 export interface RunningServer {
@@ -27,6 +30,7 @@ export interface RunningServer {
 }
 
 const DRAIN_MS = 5000;
+const HOUSEKEEPING_MS = 10_000;
 
 const securityHeaders: RequestHandler = (_request, response, next) => {
   response.setHeader('Content-Security-Policy', "default-src 'none'; frame-ancestors 'none'");
@@ -60,7 +64,7 @@ function contextFor(engine: Engine, jobs: Jobs, response: Response): Context {
 
 export async function startServer(
   engine: Engine,
-  { host, port, token, report }: ServerOptions,
+  { host, port, token, report, writing = localWriting(engine.store, engine.limits, report) }: ServerOptions,
 ): Promise<RunningServer> {
   if (!token && !isLoopback(host)) {
     throw badInput(
@@ -69,7 +73,7 @@ export async function startServer(
   }
   const apollo = createApollo(engine.limits, report);
   await apollo.start();
-  const jobs = new Jobs(engine.limits, report);
+  const jobs = new Jobs(engine, writing, report);
 
   const app = express().disable('x-powered-by').disable('etag');
   app.use(securityHeaders, sameSiteOnly({ checkHost: !token }));
@@ -91,13 +95,18 @@ export async function startServer(
     const cause = error.code === 'EADDRINUSE' ? 'the port is in use' : error.message;
     throw badInput(`Cannot listen on ${host}:${port}: ${cause}. Choose another --port or --host.`);
   });
+  const keepHouse = (): Promise<void> => jobs.keepHouse();
+  const housekeeping = setInterval(keepHouse, HOUSEKEEPING_MS).unref();
+  void keepHouse();
   return {
     url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/graphql`,
     async close(): Promise<void> {
+      clearInterval(housekeeping);
+      const closed = once(server.close(), 'close');
+      await jobs.close();
       const cutOff = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
-      await once(server.close(), 'close');
+      await closed;
       clearTimeout(cutOff);
-      await jobs.allEnded();
       await apollo.stop();
     },
   };

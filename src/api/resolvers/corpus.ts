@@ -1,6 +1,5 @@
 import { formatDate } from '../../corpus/date.ts';
 import { once } from '../../corpus/once.ts';
-import { dateSpan } from '../../engine/results.ts';
 import type { View } from '../../engine/view.ts';
 import type { CorpusModel } from '../models.ts';
 import { finite } from '../numbers.ts';
@@ -33,7 +32,7 @@ export const corpusResolvers: Resolvers = {
     itemCount: inView((view) => view.itemCount()),
     pairCount: inView((view) => view.pairCount()),
     itemTypes: inView((view) => view.itemTypes()),
-    firstDate: inView((view) => formatDate(dateSpan(view.graph).first)),
-    lastDate: inView((view) => formatDate(dateSpan(view.graph).last)),
+    firstDate: inView((view) => formatDate(view.dateSpan().first)),
+    lastDate: inView((view) => formatDate(view.dateSpan().last)),
   },
 };

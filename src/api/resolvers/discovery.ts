@@ -44,13 +44,10 @@ function checkLearnable({ links, maxDirect, via, to }: CorpusDiscoverArgs): void
 function evidenceIn(
   side: keyof BridgeModel['literatures'],
 ): (bridge: BridgeModel, args: PageArguments) => Promise<Page<UnitModel>> {
-  return async ({ view, item, literatures, search }, args) =>
-    unitPage(
-      view,
-      [side, item, search],
-      args,
-      await view.run('unitsHolding', { items: [item], within: literatures[side] }),
-    );
+  return async ({ view, item, literatures, ends: { from, to }, search }, args) => {
+    const [own, other] = side === 'fromUnits' ? [from, to] : [to, from];
+    return unitPage(view, [side, item, search], args, await view.bridgeEvidence(item, literatures[side], own, other));
+  };
 }
 
 export const discoveryResolvers: Resolvers = {
@@ -101,7 +98,13 @@ export const discoveryResolvers: Resolvers = {
         minLinkCount,
         limit: paging.limit,
       });
-      const page = paging.of(found, (bridge) => ({ ...bridge, view, literatures: found, search: withoutPaging(args) }));
+      const page = paging.of(found, (bridge) => ({
+        ...bridge,
+        view,
+        ends,
+        literatures: found,
+        search: withoutPaging(args),
+      }));
       return { ...page, directCount: found.directCount };
     }),
     chains: inView(async (view, { from, to, via, first, ...rules }) => {
@@ -127,9 +130,7 @@ export const discoveryResolvers: Resolvers = {
       (await strongestChains(first)).map((chain) => ({ ...chain, view })),
     later: async ({ view, from, item }, args) => {
       const later = await view.later();
-      return (
-        later && unitPage(later, [from, item], args, await later.run('unitsHolding', { items: [item], anyOf: from }))
-      );
+      return later && unitPage(later, [from, item], args, await later.evidence({ items: [item], anyOf: from }));
     },
   },
   Bridge: {

@@ -35,6 +35,9 @@ export const itemResolvers: Resolvers = {
     children: ({ view, item }) => itemsOf(view, view.catalog.children(item)),
     count: ({ view, item }) => finite(view.countOf(item)),
     support: ({ view, item }) => finite(view.countOf(item) / view.unitCount),
-    timeline: async ({ view, item }) => timeline(view.graph, await view.run('unitsHolding', { items: [item] })),
+    timeline: async ({ view, item }) => {
+      const { table, units } = await view.evidence({ items: [item] });
+      return timeline(table.graph, units);
+    },
   },
 };

@@ -4,10 +4,9 @@ import type { Merge } from '../../corpus/knowledge.ts';
 import { didYouMean, MOST_SUGGESTIONS, unknownName } from '../../corpus/suggest.ts';
 import { looseName, quote } from '../../corpus/text.ts';
 import type { View } from '../../engine/view.ts';
-import { mergeItems } from '../../ingest/merge-items.ts';
 import type { Resolvers } from '../schema.generated.ts';
 import { inView } from './corpus.ts';
-import { startJob } from './mutations.ts';
+import { runJob } from './jobs.ts';
 
 /** As an ItemRef, a merged name means the item that it went into. Here it means the merge. */
 function findMerge(view: View, ref: string, isLoose: boolean): Merge | undefined {
@@ -58,9 +57,7 @@ export const mergeResolvers: Resolvers = {
         : [];
       aliases.delete(item);
       const merges = Array.from(aliases, (alias) => ({ alias, item }));
-      return startJob(context, { corpus, waitSeconds, warnings }, (store, jobId) =>
-        mergeItems(store, { corpus, jobId, merges }),
-      );
+      return runJob(context, waitSeconds, { corpus, kind: 'mergeItems', work: { kind: 'merge', merges }, warnings });
     },
     unmergeItem: async (_, { corpus, alias, waitSeconds }, context) => {
       const view = await context.session.newestView(corpus);
@@ -71,9 +68,8 @@ export const mergeResolvers: Resolvers = {
           alias,
           Array.from(view.catalog.knowledge.merges.values(), ({ label }) => label),
         );
-      return startJob(context, { corpus, waitSeconds }, (store, jobId) =>
-        mergeItems(store, { corpus, jobId, undone: [merge.alias] }),
-      );
+      const work = { kind: 'merge', undone: [merge.alias] } as const;
+      return runJob(context, waitSeconds, { corpus, kind: 'unmergeItem', work });
     },
   },
 };

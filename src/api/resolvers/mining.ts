@@ -110,13 +110,9 @@ export const miningResolvers: Resolvers = {
   QuantitativeRule: {
     lhs: ({ view, items }) => itemsOf(view, items),
     units: async ({ view, items, target }, args) => {
-      const units = await view.run('unitsHolding', { items });
-      return unitPage(
-        view,
-        [items, target.name],
-        args,
-        units.filter((unit) => view.unitValue(target, unit) !== undefined),
-      );
+      const { table, units } = await view.evidence({ items });
+      const valued = units.filter((unit) => table.attribute(unit, target.name) !== undefined);
+      return unitPage(view, [items, target.name], args, { table, units: valued });
     },
   },
 };

@@ -13,13 +13,13 @@ import { itemsOf } from './items.ts';
 import { evidence, unitPage } from './units.ts';
 
 export function pairOf(view: View, a: number, b: number, count?: number): PairModel {
-  return { view, a, b, count, units: once(() => view.run('unitsHolding', { items: [a, b] })) };
+  return { view, a, b, count, units: once(() => view.evidence({ items: [a, b] })) };
 }
 
 async function countOf(pair: PairModel): Promise<number> {
   const { view, a, b } = pair;
   if (a === b) requireMargins(view.graph, 'An item paired with itself');
-  return pair.count ?? (view.graph.supplied ? view.run('sharedCount', { a, b }) : (await pair.units()).length);
+  return pair.count ?? (view.graph.supplied ? view.run('sharedCount', { a, b }) : (await pair.units()).units.length);
 }
 
 async function tableOf(pair: PairModel): Promise<Table> {
@@ -32,8 +32,11 @@ async function tableOf(pair: PairModel): Promise<Table> {
   };
 }
 
-async function dateOf({ view: { graph }, units }: PairModel, end: 'first' | 'last'): Promise<string | undefined> {
-  return graph.supplied ? undefined : formatDate(dateSpan(graph, await units())[end]);
+async function dateOf(pair: PairModel, end: 'first' | 'last'): Promise<string | undefined> {
+  const { supplied } = pair.view.graph;
+  if (supplied && !supplied.refusal) return undefined;
+  const { table, units } = await pair.units();
+  return formatDate(dateSpan(table.graph, units)[end]);
 }
 
 export const pairResolvers: Resolvers = {
@@ -71,7 +74,7 @@ export const pairResolvers: Resolvers = {
     metrics: tableOf,
     firstDate: (pair) => dateOf(pair, 'first'),
     lastDate: (pair) => dateOf(pair, 'last'),
-    timeline: async ({ view, units }) => timeline(view.graph, await units()),
+    timeline: (pair) => pair.units().then(({ table, units }) => timeline(table.graph, units)),
     units: async ({ view, a, b, units }, args) => unitPage(view, [a, b], args, await units()),
   },
   Rule: {
@@ -80,7 +83,7 @@ export const pairResolvers: Resolvers = {
     metrics: async ({ view, lhs, rhs, table }) => {
       if (table) return table;
       if (lhs.length === 1 && rhs.length === 1) return tableOf(pairOf(view, lhs[0], rhs[0]));
-      const holding = async (items: number[]): Promise<number> => (await view.run('unitsHolding', { items })).length;
+      const holding = async (items: number[]): Promise<number> => (await view.evidence({ items })).units.length;
       const [count, lhsCount, rhsCount] = await Promise.all([[...lhs, ...rhs], lhs, rhs].map(holding));
       return { count, lhsCount, rhsCount, unitCount: view.unitCount };
     },

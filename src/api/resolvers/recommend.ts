@@ -9,9 +9,9 @@ import { itemsOf } from './items.ts';
 import { findUnit } from './units.ts';
 
 async function itemsOfUnit(view: View, id: string, context: Context): Promise<number[]> {
-  const unit = await findUnit(view, id, context);
-  if (unit === undefined) throw new UserError('NOT_FOUND', `There is no unit ${quote(id)} in this scope.`);
-  return [...view.unitItems(unit)];
+  const found = await findUnit(view, id, context);
+  if (!found) throw new UserError('NOT_FOUND', `There is no unit ${quote(id)} in this scope.`);
+  return [...found.table.items(found.unit)];
 }
 
 export const recommendResolvers: Resolvers = {

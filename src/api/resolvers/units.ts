@@ -1,3 +1,4 @@
+import type { Evidence } from '../../engine/unit-table.ts';
 import type { View } from '../../engine/view.ts';
 import type { Context } from '../context.ts';
 import type { UnitModel } from '../models.ts';
@@ -6,40 +7,35 @@ import type { Resolvers } from '../schema.generated.ts';
 import { inView } from './corpus.ts';
 import { itemsOf } from './items.ts';
 
-export function unitPage(view: View, list: unknown, args: PageArguments, units: Uint32Array): Page<UnitModel> {
-  return new Paging(view, list, args).ofAll(units, (unit) => ({ view, unit }));
+export function unitPage(view: View, list: unknown, args: PageArguments, { table, units }: Evidence): Page<UnitModel> {
+  return new Paging(view, list, args).ofAll(units, (unit) => ({ view, table, unit }));
 }
 
 /** A page of the units that hold all the items. */
 export async function evidence(view: View, items: readonly number[], args: PageArguments): Promise<Page<UnitModel>> {
-  return unitPage(view, items, args, await view.run('unitsHolding', { items }));
+  return unitPage(view, items, args, await view.evidence({ items }));
 }
 
-export async function findUnit(view: View, id: string, context: Context): Promise<number | undefined> {
+export async function findUnit(view: View, id: string, context: Context): Promise<UnitModel | undefined> {
   const stored = await context.loadUnit(view, id);
-  return stored && view.findUnit(stored);
+  const found = stored && (await view.findUnit(stored));
+  return found && { view, ...found };
 }
 
 export const unitResolvers: Resolvers = {
   Corpus: {
-    unit: inView(async (view, { id }, context) => {
-      const unit = await findUnit(view, id, context);
-      return unit === undefined ? null : { view, unit };
-    }),
+    unit: inView((view, { id }, context) => findUnit(view, id, context)),
     units: inView((view, args) => evidence(view, view.resolveAll(args.having ?? []), args)),
   },
   Item: {
     units: ({ view, item }, args) => evidence(view, [item], args),
   },
   Unit: {
-    id: ({ view, unit }) => view.unitId(unit),
-    label: async ({ view, unit }, _, context) => (await context.loadUnit(view, view.unitId(unit)))?.label,
-    url: async ({ view, unit }, _, context) => (await context.loadUnit(view, view.unitId(unit)))?.url,
-    attribute: ({ view, unit }, { name }) => {
-      const attribute = view.findAttribute(name);
-      return attribute && view.unitValue(attribute, unit);
-    },
-    date: ({ view, unit }) => view.unitDate(unit),
-    items: ({ view, unit }) => itemsOf(view, view.unitItems(unit)),
+    id: ({ table, unit }) => table.id(unit),
+    label: async ({ view, table, unit }, _, context) => (await context.loadUnit(view, table.id(unit)))?.label,
+    url: async ({ view, table, unit }, _, context) => (await context.loadUnit(view, table.id(unit)))?.url,
+    attribute: ({ table, unit }, { name }) => table.attribute(unit, name),
+    date: ({ table, unit }) => table.date(unit),
+    items: ({ view, table, unit }) => itemsOf(view, table.items(unit)),
   },
 };

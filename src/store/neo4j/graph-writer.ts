@@ -119,7 +119,11 @@ export class Neo4jGraphWriter implements GraphWriter {
 
   async putEdges(all: Iterable<EdgeRow>, onProgress: (done: number) => void): Promise<void> {
     let done = 0;
-    for (const rows of batches(all, EDGES_AT_ONCE, ({ from, to }) => 1 + Math.max(to.length, this.storedEdges[from]))) {
+    for (const rows of batches(
+      all,
+      EDGES_AT_ONCE,
+      ({ from, to, isPartial }) => 1 + Math.max(to.length, this.storedEdges[from] / (isPartial ? 10 : 1)),
+    )) {
       await this.writer.transaction((run) => this.reconcile(run, rows));
       for (const { to } of rows) done += to.length;
       onProgress(done);
@@ -128,9 +132,7 @@ export class Neo4jGraphWriter implements GraphWriter {
 
   /** Compares with what is there in the same transaction, so that a repeat cannot double an edge. */
   private async reconcile(run: Run, rows: readonly EdgeRow[]): Promise<void> {
-    const sources = rows.map(({ from }) => this.nodes[from]);
-    const found = await run<ExistingEdges>('graph/existing-edges', { sources, version: this.versions.wanted });
-    const existing = new Map(found.map(({ source, edges }) => [source, edges]));
+    const existing = new Map((await this.existingEdges(run, rows)).map(({ source, edges }) => [source, edges]));
 
     const list = new NodeList(this.nodes);
     const created = { items: list.nodes, from: [] as number[], to: [] as number[], counts: [] as number[] };
@@ -155,6 +157,20 @@ export class Neo4jGraphWriter implements GraphWriter {
     if (deleted.length > 0) await run('graph/delete-edges', { edges: deleted });
     if (recounted.length > 0) await run('graph/recount-edges', { edges: recounted });
     if (created.counts.length > 0) await run('graph/create-edges', created);
+  }
+
+  private existingEdges(run: Run, rows: readonly EdgeRow[]): Promise<ExistingEdges[]> {
+    const { nodes } = this;
+    if (!rows[0].isPartial)
+      return run('graph/existing-edges', {
+        sources: rows.map(({ from }) => nodes[from]),
+        version: this.versions.wanted,
+      });
+    const list = new NodeList(nodes);
+    const wanted = rows.flatMap(({ from, to }) =>
+      to.length > 0 ? { from: list.placeOf(from), to: to.map((item) => list.placeOf(item)) } : [],
+    );
+    return run('graph/named-edges', { rows: wanted, items: list.nodes });
   }
 
   private async link(run: Run, units: readonly UnitLinks[]): Promise<void> {

@@ -3,12 +3,9 @@ import { type ItemId, itemId, itemName } from '../../corpus/item.ts';
 import { quote } from '../../corpus/text.ts';
 import { MAX_ITEM_ID_BYTES } from '../../corpus/unit.ts';
 import type { View } from '../../engine/view.ts';
-import { type ItemUpdate, type UpdateSummary, updateItems } from '../../ingest/update-items.ts';
-import type { Context } from '../context.ts';
-import type { JobModel } from '../models.ts';
+import type { ItemUpdate } from '../../ingest/update-items.ts';
 import type { ItemInput, Resolvers } from '../schema.generated.ts';
-
-type Store = Parameters<typeof updateItems>[0];
+import { runJob } from './jobs.ts';
 
 function cleaned(text: string, what: string): string {
   const clean = text.trim().normalize('NFC');
@@ -52,27 +49,12 @@ function updatesFrom(view: View, inputs: readonly ItemInput[]): { updates: ItemU
   return { updates, groups: [...groups.keys()] };
 }
 
-/** Waits for the job as long as the caller wants. */
-export async function startJob(
-  { engine, jobs }: Context,
-  { corpus, waitSeconds, warnings = [] }: { corpus: string; waitSeconds: number; warnings?: string[] },
-  work: (store: Store, jobId: string) => Promise<UpdateSummary>,
-): Promise<JobModel> {
-  const id = jobs.start(corpus, warnings, (jobId) => engine.write(corpus, (store) => work(store, jobId), warnings));
-  return (await jobs.wait(id, waitSeconds)) as JobModel;
-}
-
-export const mutationResolvers: Resolvers = {
-  Query: {
-    job: (_, { id, waitSeconds }, { jobs }) => jobs.wait(id, waitSeconds),
-  },
+export const updateResolvers: Resolvers = {
   Mutation: {
     updateItems: async (_, { corpus, items, waitSeconds }, context) => {
       const { updates, groups } = updatesFrom(await context.session.newestView(corpus), items);
       const warnings = groups.map((name) => `${quote(name)} was not in the corpus, and is now a group.`);
-      return startJob(context, { corpus, waitSeconds, warnings }, (store, jobId) =>
-        updateItems(store, { corpus, jobId }, updates),
-      );
+      return runJob(context, waitSeconds, { corpus, kind: 'updateItems', work: { kind: 'update', updates }, warnings });
     },
   },
 };

@@ -1,0 +1,44 @@
+import { UserError } from '../corpus/errors.ts';
+import type { Job } from '../corpus/job.ts';
+import type { Limits } from '../corpus/limits.ts';
+import type { Engine } from '../engine/engine.ts';
+import { Publisher } from '../engine/publisher.ts';
+import type { Work } from '../ingest/jobs/work.ts';
+import { Writer } from '../ingest/jobs/writer.ts';
+import type { BugReport } from './format-error.ts';
+
+/** What runs jobs. Its arguments and results are plain data, so that it can be on another thread. */
+export interface Writing {
+  /** Resolves with the job as it ended. */
+  run(job: Job, work: Work): Promise<Job>;
+  cancel(id: string): Promise<void>;
+  cancelAll(): Promise<void>;
+  /** Finishes publications that were cut short, and deletes old revisions and jobs. */
+  keepHouse(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Runs jobs on the calling thread. */
+export function localWriting(store: Engine['store'], limits: Limits, report: BugReport): Writing {
+  const publisher = new Publisher(store, limits, report);
+  const writer = new Writer(store, { limits, report, publish: (corpus, how) => publisher.publish(corpus, how) });
+  return {
+    run: (job, work) => writer.run(job, work),
+    cancel: async (id) => writer.cancel(id),
+    cancelAll: async () => writer.cancelAll(),
+    async keepHouse(): Promise<void> {
+      try {
+        await publisher.resume();
+        await store.jobs.forgetOld();
+        for (const { corpus, hasLeftovers } of await store.heads()) if (hasLeftovers) await store.tidy(corpus);
+      } catch (error) {
+        // A store that is out of reach is tried again next time.
+        if (!(error instanceof UserError)) report(error);
+      }
+    },
+    async close(): Promise<void> {
+      await publisher.close();
+      writer.close();
+    },
+  };
+}

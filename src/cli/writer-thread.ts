@@ -1,0 +1,24 @@
+// The entry point of the thread on which a server writes, so that no job holds up a query.
+import { workerData } from 'piscina';
+import { localWriting, type Writing } from '../api/writing.ts';
+import { UserError } from '../corpus/errors.ts';
+import type { Settings } from './settings.ts';
+import { note, reportBug } from './terminal.ts';
+import { openStore } from './with-store.ts';
+
+export interface Call {
+  method: keyof Writing;
+  args: unknown[];
+}
+
+const settings: Settings = workerData;
+const report = (error: unknown): void =>
+  error instanceof UserError ? note(`Warning: ${error.message}`) : reportBug(error);
+const store = await openStore(settings);
+const writing = localWriting(store, settings.limits, report);
+
+export default async function call({ method, args }: Call): Promise<unknown> {
+  const result = await (writing[method] as (...given: unknown[]) => Promise<unknown>)(...args);
+  if (method === 'close') await store.close();
+  return result;
+}

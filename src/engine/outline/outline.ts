@@ -1,0 +1,50 @@
+import { parseIsoDate, UNDATED } from '../../corpus/date.ts';
+import { type ItemId, itemId } from '../../corpus/item.ts';
+import type { Knowledge } from '../../corpus/knowledge.ts';
+import { type Limits, limitExceeded } from '../../corpus/limits.ts';
+import { quote } from '../../corpus/text.ts';
+import { Catalog } from '../../graph/catalog.ts';
+import { sharedInts } from '../../graph/graph.ts';
+import { estimatedBytes } from '../../graph/projection.ts';
+import { withoutUnits } from '../../graph/supplied.ts';
+import type { CorpusSize, GraphReader, Head, Store } from '../../store/store.ts';
+import type { Snapshot } from '../memory.ts';
+
+/** Where the rest is of a corpus of which only the items and their counts are held. */
+export interface Outline {
+  store: Pick<Store, 'scan'>;
+  reader: GraphReader;
+  pairCount: number;
+  dates: { first: number; last: number };
+}
+
+/** A snapshot with no units, for a corpus that is over the memory budget. */
+export async function loadOutline(
+  store: Store,
+  reader: GraphReader,
+  { head, knowledge, size, limits }: { head: Head; knowledge: Knowledge; size: CorpusSize; limits: Limits },
+): Promise<Snapshot> {
+  const published = new Map<ItemId, number>();
+  for await (const items of reader.items()) for (const item of items) published.set(itemId(item), item.count);
+  const catalog = Catalog.withGroups([...published.keys()], knowledge);
+  const counts = sharedInts(catalog.size);
+  for (let item = 0; item < catalog.size; item++) counts[item] = published.get(catalog.id(item)) ?? 0;
+
+  const { message: refusal } = limitExceeded(limits, 'memoryBytes', {
+    subject: `For this field, the corpus ${quote(head.corpus)}`,
+    need: Math.max(limits.memoryBytes + 1, estimatedBytes(size, knowledge)),
+    remedy: 'Give a `scope` that fits,',
+  });
+  const dateOf = (text: string | null): number => (text && parseIsoDate(text)) || UNDATED;
+  return {
+    head,
+    key: head.corpus,
+    // Outside the budget, since nothing can be answered without it.
+    bytes: 0,
+    spentCounting: 0,
+    catalog,
+    unitIds: [],
+    graph: withoutUnits(counts, { hasItemCounts: true, unitCount: size.units, refusal }),
+    outline: { store, reader, pairCount: size.pairs, dates: { first: dateOf(size.first), last: dateOf(size.last) } },
+  };
+}

@@ -1,0 +1,34 @@
+import type { JobOutcome } from '../../corpus/job.ts';
+import { type Condition, deleteWhere } from '../delete-where.ts';
+import type { UnitEdit } from '../edit-units.ts';
+import { type MergeJob, mergeItems } from '../merge-items.ts';
+import { type ItemUpdate, updateItems } from '../update-items.ts';
+import type { JobRun } from './job-run.ts';
+
+/** Work that has a commit to itself. */
+export type SoleWork =
+  | { kind: 'deleteWhere'; where: readonly Condition[] }
+  | { kind: 'update'; updates: readonly ItemUpdate[] }
+  | ({ kind: 'merge' } & Pick<MergeJob, 'merges' | 'undone'>)
+  | { kind: 'drop' };
+
+/** What a job is to do, as plain data that can cross to another thread. */
+export type Work = UnitEdit | SoleWork;
+
+export function isEdit(work: Work): work is UnitEdit {
+  return work.kind === 'ingest' || work.kind === 'delete';
+}
+
+export async function doWork(run: JobRun, work: SoleWork): Promise<JobOutcome> {
+  switch (work.kind) {
+    case 'deleteWhere':
+      return deleteWhere(run, work.where);
+    case 'update':
+      return updateItems(run, work.updates);
+    case 'merge':
+      return mergeItems(run, work);
+    case 'drop':
+      await run.store.drop(run.job.corpus);
+      return {};
+  }
+}
