@@ -55,6 +55,14 @@ onEmbedded('remembered flags', (site) => {
     expect(await load('Vertigo/Novak, K/Lee, F\n')).toMatchObject({ memberships: 2 });
   });
 
+  it('skip a title only where there is one', async () => {
+    const baskets = 'tea,jam,milk\ntea\njam,tea\n';
+    const load = await after(`Baskets of March\n${baskets}`, { skip: 1 });
+    expect(await load(`Baskets of April\n${baskets}`)).toMatchObject({ added: 3 });
+    expect(await load(baskets, { changedFile: 'add' })).toMatchObject({ added: 3 });
+    expect(await load(`Baskets of May\n${baskets}`, { changedFile: 'add' })).toMatchObject({ added: 3 });
+  });
+
   it('use an encoding only for a file that needs one', async () => {
     const russian = (order) => Buffer.concat([Buffer.from(`order,item\n${order},`), Buffer.of(0xff)]);
     const corpus = site.name();
@@ -95,6 +103,7 @@ onEmbedded('an error for want of flags', (site) => {
   it.each([
     ['columns', "Buyer's bill,Stock code,Price\n1,a,5\n1,b,6\n2,a,7\n", [], '2 units, 2 items'],
     ['columns, then dates', 'Bill,Code,Date\n1,a,03/04/2020\n1,b,03/04/2020\n', [], '1 unit, 2 items'],
+    ['a wide table', 'jam,tea,id\n0,2,d1\n1,0,d2\n0,0,d3\n', [], '3 units, 2 items'],
     ['a separator', 'id,topics\n1,"a,b,c"\n2,"b,a"\n', [], '2 units, 3 items'],
     ['a condition', 'order,item,n\n1,a,1\n1,b,-1\n', ['--weight', 'n'], '1 unit, 1 item'],
     [

@@ -98,6 +98,8 @@ class Opener {
         { file: source.path },
         'this is read as a table, whose items are always exact. Leave out --exact-names and --all-cited-authors.',
       );
+    if (source.guess && /[À-ÿ]{4}/.test(sample.text))
+      layout.doubts.push(`${source.path} is read as Windows-1252, but its words look garbled. Name its --encoding.`);
     const file = new TableFile(source, layout, this.limits, await this.terms(options));
     if (options.dateFormat !== undefined) file.dateHints.pattern = datePattern(options.dateFormat);
     return file;

@@ -126,6 +126,7 @@ export class UsualFlags {
       ...((given.items ?? given.text) && !isSameItems(usual, given) ? OF_ITEMS : []),
       ...(source.guess ? [] : ['encoding']),
       ...(source.grid ? ['delimiter'] : []),
+      ...(usual.format === 'baskets' && !startsWithTitle(sample, usual) ? ['skip'] : []),
       'sheet',
     ];
     const flags = only(usual, (name) => !unwanted.includes(name));
@@ -136,4 +137,15 @@ export class UsualFlags {
 
 function isSameItems(a: ReadOptions, b: ReadOptions): boolean {
   return `${a.items}` === `${b.items}` && `${a.text}` === `${b.text}`;
+}
+
+/** Skipping a line that holds several cells would lose a basket. */
+function startsWithTitle(sample: Sample, { delimiter }: ReadOptions): boolean {
+  const [first = ''] = sample.text.trimStart().split(/[\r\n]/, 1);
+  const text = first.replace(/[\s,;|]+$/, '');
+  return (
+    /\p{L}/u.test(text) &&
+    text.includes(' ') &&
+    ![...(delimiter?.trim() || ',;|\t')].some((mark) => text.includes(mark))
+  );
 }

@@ -5,6 +5,8 @@ import type { InputFile } from '../formats/input-file.ts';
 import type { OpenedFile } from '../formats/open-files.ts';
 import type { Change } from '../store/store.ts';
 
+/** Flags that are recalled only for a file that needs them. */
+const DORMANT = ['encoding', 'decimal', 'sheet', 'skip'];
 const FOLDED_TYPES = /^(?:authors|keywords|cited-.*)$/;
 
 export function flagFacts(facts: readonly Fact[]): FlagsFact[] {
@@ -28,12 +30,19 @@ export function flagChanges(
   const wanted = new Map(forget ? [] : stored);
   for (const { file, shape, flags } of opened) {
     if (shape === undefined || isSideReading(file)) continue;
-    const fact: FlagsFact = { kind: 'flags', shape, flags: flags as FlagsFact['flags'], version };
+    const fact: FlagsFact = { kind: 'flags', shape, flags: {}, version };
     const key = factKey(fact);
     const old = stored.get(key);
+    // What this file had no use for, such as an encoding, the next may need.
+    const kept = {
+      ...flags,
+      ...Object.fromEntries(
+        Object.entries(old?.flags ?? {}).filter(([name]) => !forget && DORMANT.includes(name) && !(name in flags)),
+      ),
+    };
     // A format that the shape implies is no news.
-    const isSame = old && isDeepStrictEqual({ format: flags.format, ...old.flags }, { format: undefined, ...flags });
-    if (Object.keys(flags).length > 0) wanted.set(key, isSame ? old : fact);
+    const isSame = old && isDeepStrictEqual({ format: flags.format, ...old.flags }, { format: undefined, ...kept });
+    if (Object.keys(kept).length > 0) wanted.set(key, isSame ? old : { ...fact, flags: kept as FlagsFact['flags'] });
   }
   return [...new Set([...stored.keys(), ...wanted.keys()])]
     .filter((key) => wanted.get(key) !== stored.get(key))
@@ -52,7 +61,8 @@ export function flagWarnings(facts: readonly Fact[], opened: readonly OpenedFile
       `Earlier files were loaded ${wasExact ? 'with' : 'without'} --exact-names, so one name may now be two items. Load them again to make them agree.`,
     );
   }
-  const bare = opened.find(({ shape, flags }) => shape !== undefined && Object.keys(flags).length === 0);
+  const isNew = (shape?: string): boolean => shape !== undefined && !usual.some((fact) => fact.shape === shape);
+  const bare = opened.find(({ shape, flags }) => isNew(shape) && Object.keys(flags).length === 0);
   if (bare && usual.length > 0 && !forget) {
     warnings.push(
       `${bare.file.source.path} is not like the files that were loaded with ${asTyped(usual[0].flags)}, so it is read without those flags.`,

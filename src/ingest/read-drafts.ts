@@ -75,6 +75,8 @@ export async function* readDrafts(
   if (waiting.length > 0) yield waiting;
   if (blankIds > 0)
     warnings.push(`Skipped ${plural(blankIds, 'row')} with no unit id. The first is in ${firstBlankId}.`);
+  const split = uniter.findSplitId();
+  if (split) warnings.push(`Ids are exact, so ${quote(split)} and ${quote(split.slice(0, -2))} are two units.`);
   if (uniter.disagreement) {
     const { id, name } = uniter.disagreement;
     warnings.push(

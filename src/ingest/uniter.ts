@@ -77,6 +77,13 @@ export class Uniter {
     return this.lastRows.length;
   }
 
+  /** An id that also comes without its `.0`, which a data frame adds once its column has a gap. */
+  findSplitId(): string | undefined {
+    const floats = this.units.names.filter((id) => /^\d+\.0$/.test(id));
+    const all = new Set(floats.length > 0 ? this.units.names : []);
+    return floats.find((id) => all.has(id.slice(0, -2)));
+  }
+
   /** By id, since both stores write keys faster and pack them tighter in order. */
   *drafts(): Generator<Draft> {
     const { names } = this.units;

@@ -59,6 +59,18 @@ describe('a workbook', () => {
     expect(date).toBe('2024-03-05');
   });
 
+  it('tells numbers from text that groups its thousands with points', async () => {
+    const content = await xlsxOf({
+      Data: [
+        ['order', 'item', 'typed', 'real'],
+        [1, 'a', '2,5', 1.125],
+        [1, 'b', '1.200', 2],
+      ],
+    });
+    expect((await read([content], { weight: 'typed' }))[0].weights).toEqual([2.5, 1200]);
+    expect((await read([content], { weight: 'real', decimal: 'comma' }))[0].weights).toEqual([1.125, 2]);
+  });
+
   it('takes the one sheet with rows, and otherwise asks which', async () => {
     expect(await read([await xlsxOf({ Blank: [], Data: ORDERS })])).toHaveLength(3);
     const both = [await xlsxOf({ Notes: [['Made up']], 'All orders': ORDERS })];
@@ -169,6 +181,8 @@ it.each([
   ['a row of Parquet', parquetOf(NEGATIVE), /data\.csv, row 2: the weight "-1"/],
   ['a row of JSON', JSON.stringify(objectsOf(NEGATIVE)), /data\.csv, row 2: the weight "-1"/],
   ['a member of a zip', zipOf({ '../up/a.csv': csvOf(NEGATIVE) }), /data\.csv\/\.\.\/up\/a\.csv, line 3: the weight/],
+  ['JSON in a fence', '```json\n[{"order": 1}]\n```\n', /Markdown fence/],
+  ['a row of totals', 'order,item,quantity\n1,a,2\nTotal,,2\n', /line 3: .*--where 'order!=Total'/],
   ['an empty zip', zipOf({ 'README.md': 'Hello' }), /holds no files of data/],
   [
     'one bad byte',
@@ -235,6 +249,24 @@ onEmbedded('sources', (site) => {
     const baskets = file('Baskets of March\ntea,jam,milk\ntea\njam,tea\n');
     expect((await site.ingest(site.name(), baskets)).warnings).toEqual([expect.stringContaining('add --skip 1')]);
     expect(await site.ingest(site.name(), baskets, { skip: 1 })).toMatchObject({ added: 3, items: 3, warnings: [] });
+  });
+
+  it('points out Cyrillic that is read as Windows-1252', async () => {
+    const { warnings } = await site.ingest(site.name(), file(Buffer.from('order,item\n1,õëåá\n1,a\n', 'latin1')));
+    expect(warnings).toEqual([expect.stringContaining('Name its --encoding')]);
+  });
+
+  it('points out ids that differ only in a final .0', async () => {
+    const { warnings } = await site.ingest(site.name(), file('order,item\n7,a\n7,b\n7.0,c\n'));
+    expect(warnings).toEqual(['Ids are exact, so "7.0" and "7" are two units.']);
+  });
+
+  it('does not take a file of lists for one more daily file of single items', async () => {
+    const days = [file('Bill,Code\n1,a\n1,b\n'), file('Bill,Code\n2,a\n'), file('Bill,Code\n3,a;c\n')];
+    expect(await site.ingest(site.name(), days, { unit: 'Bill', items: ['Code'] })).toMatchObject({
+      items: 3,
+      memberships: 5,
+    });
   });
 
   it.each(['xlsx', 'Parquet', 'JSON objects'])('describes and merges items from %s', async (kind) => {

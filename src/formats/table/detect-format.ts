@@ -93,6 +93,8 @@ export function detectFormat(
   if (format) return format;
   const top = firstFullRow(records);
   const hasHeader = options.header !== false && !options.columns && !looksLikeData(records, top);
+  const below = records.slice(top + 1).flatMap((record) => record.cells);
+  const isMostlyCounts = hasHeader && below.filter(isNo).length > below.length / 4;
   const asTable = guessColumns(
     options.columns ?? (hasHeader ? cells : undefined),
     records.slice(top + Number(hasHeader)),
@@ -101,6 +103,7 @@ export function detectFormat(
   throw ask(
     `could start baskets or a table. For one unit a line, add --format baskets. For a table, name its columns, as in --unit 1 --items 2. ${GRID_ADVICE}`,
     [
+      ...(isMostlyCounts ? [{ format: 'wide' } as const] : []),
       ...asTable,
       { format: hasHeader ? 'records' : 'baskets' },
       ...(hasHeader && !showsItIsAHeader(records, top) ? [{ format: 'baskets' } as const] : []),

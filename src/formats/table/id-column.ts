@@ -16,7 +16,7 @@ export function mayStartWithIds(names: readonly string[] | undefined, data: read
   return isIdName(names?.[0] ?? '') || (firsts.length >= ROWS_THAT_TELL && firsts.every((cell) => !/[.,]/.test(cell)));
 }
 
-function isIdName(name: string): boolean {
+export function isIdName(name: string): boolean {
   return columnsFor('unit', [name]).length > 0 || /(?:[\s_.-][Ii][Dd]|[a-z]I[Dd])$|^Unnamed: 0$/.test(name);
 }
 

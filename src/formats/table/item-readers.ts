@@ -7,6 +7,7 @@ import { missingFlags } from '../missing-flags.ts';
 import type { TableFormat } from '../options.ts';
 import { checkIsNoList } from './detect-separator.ts';
 import { columnName } from './header.ts';
+import { isIdName } from './id-column.ts';
 import type { Layout } from './layout.ts';
 import { isList, valuesIn } from './lists.ts';
 import { type IsMissing, looksMissing } from './missing.ts';
@@ -85,11 +86,13 @@ function wideItems(layout: Layout, ids: ItemIds, numbers: NumberReader): ItemRea
     const count = valueOfMark(cell) ?? numbers.read(cell, column, place);
     const fault = faultOfWeight(count);
     if (!fault) return count as number;
+    const name = names?.[column] || String(column + 1);
+    const asRole = isIdName(name) && layout.unit === undefined ? { unit: name } : { attributes: [name] };
     throw missingFlags(
       place,
       `${quote(cell)} under ${quote(columnName(names, column))} ${fault}: an item's cell is 0 or 1, yes or no, or a count. ` +
         `If it stands for no value, add --missing ${quote(cell)}. If the column is no item, name it in --unit, --date, --label or --attributes.`,
-      [looksMissing(cell) ? { missing: [cell] } : { attributes: [names?.[column] || String(column + 1)] }],
+      [looksMissing(cell) ? { missing: [cell] } : asRole],
     );
   };
   return (cells, place) => {

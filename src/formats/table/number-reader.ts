@@ -17,7 +17,7 @@ export interface NumberHints {
   given?: DecimalMark;
   /** Semicolons part cells where commas are decimal, so there 1.234 may well be a whole number. */
   arePointsInDoubt: boolean;
-  /** Its numbers came as numbers, so the point in a plain one is decimal whatever its text cells show. */
+  /** Its source has numbers as well as text, and their point is decimal whatever --decimal says. */
   isTyped?: boolean;
 }
 
@@ -73,9 +73,14 @@ export class NumberReader {
     return this.hints.given ?? this.hints.columns.get(column) ?? this.hints.mark;
   }
 
+  /** A number never gets a final 0 when it becomes a cell, and seldom stands among text with decimal commas. */
+  private cameAsNumber(cell: string, column: number): boolean {
+    return this.hints.isTyped === true && !cell.endsWith('0') && this.hints.columns.get(column) !== 'comma';
+  }
+
   private plain(cell: string, column: number, place: Place): string {
     const isPlain = parseNumber(cell) !== undefined;
-    if (isPlain && (cell.at(-4) !== '.' || this.hints.isTyped)) return cell;
+    if (isPlain && (cell.at(-4) !== '.' || this.cameAsNumber(cell, column))) return cell;
     const { point, comma } = readingsOf(cell);
     if (point === undefined || comma === undefined || point === comma) return point ?? comma ?? cell;
     const mark = this.markOf(column) ?? (cell.includes('.') && !this.hints.arePointsInDoubt ? 'point' : undefined);

@@ -14,6 +14,7 @@ import type { NumberReader } from './number-reader.ts';
 import type { TextRecord } from './records.ts';
 import { rowFilter } from './row-filter.ts';
 import { shapeCheck } from './row-shape.ts';
+import { checkIsNoTotalRow } from './totals.ts';
 import { weightReader } from './weights.ts';
 
 interface RowContext extends CellReaders {
@@ -67,6 +68,7 @@ export function rowReader(
   const isWanted = rowFilter(file, layout, context);
   const itemsOf = ITEM_READERS[layout.format](layout, ids, numbers);
   const weightOf = layout.weight === undefined ? undefined : weightReader(layout, layout.weight, numbers, counts);
+  const mayHaveTotals = layout.format === 'records' || layout.format === 'table';
   const addTerms = findTerms && termReader(findTerms, ids);
   const textIn = (cells: readonly string[], column: number | undefined): string =>
     column === undefined || layout.isMissing(cells[column] ?? '') ? '' : asOneText(cells[column]);
@@ -85,6 +87,7 @@ export function rowReader(
       counts.skipped++;
       return undefined;
     }
+    if (mayHaveTotals) checkIsNoTotalRow(layout, cells, place);
     const id = layout.unit === undefined ? undefined : idIn(cells[layout.unit] ?? '', place);
     // A row with no id is dropped later, so a fault in its weight or date must not stop the job.
     if (id === '') return { line, id, items: mentionsIn(cells, 1, place).items };

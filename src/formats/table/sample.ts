@@ -78,6 +78,8 @@ export function checkIsTable({ file, text, grid }: Sample): void {
     ['HTML, or XML that is not from PubMed', /^\s*<(?:\?xml|!doctype|html)/i.test(start)],
     ['JSON', /^\s*\{\s*"/.test(start)],
   ];
+  if (/^\s*(?:(?:```|\/\/|# ).*[\r\n]\s*){1,5}(?:\{\s*"|\[\s*[[{])/.test(start))
+    throw fileError({ file }, 'this is JSON under a comment or a Markdown fence. Remove those lines.');
   const found = others.find(([, matches]) => matches);
   if (found) throw fileError({ file }, `this looks like ${found[0]}, not baskets or a table. Save it as CSV.`);
 }
