@@ -34,6 +34,7 @@ onBothStores('what is known of items', (site) => {
       key: '17',
       categories: ['drink', 'hot'],
     });
+    expect(await site.ask(corpus, 'itemCategories')).toEqual({ itemCategories: ['drink', 'hot'] });
     expect(await found(corpus, '{ categories: ["drink", "absent"], exceptCategories: "hot" }')).toEqual(['Milk']);
     await expect(found(corpus, '{ categories: "drnk" }')).rejects.toThrow(
       'There is no category "drnk". Did you mean "drink"?',

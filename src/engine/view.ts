@@ -125,6 +125,11 @@ export class View {
     return catalog.types.filter((type) => this.graph.counts.subarray(...catalog.typeRange(type)).some(Boolean));
   }
 
+  itemCategories(): string[] {
+    const held = [...this.catalog.itemsByCategory()].filter(([, items]) => items.some((i) => this.graph.counts[i] > 0));
+    return held.map(([name]) => name).sort();
+  }
+
   /** The LEARNED ranking of this scope, fitted when it is first asked for. */
   readonly model = once(async (): Promise<Model> => {
     this.resident.model ??= await this.run('fitModel', { visible: this.mask(null) });

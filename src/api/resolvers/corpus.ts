@@ -32,6 +32,7 @@ export const corpusResolvers: Resolvers = {
     itemCount: inView((view) => view.itemCount()),
     pairCount: inView((view) => view.pairCount()),
     itemTypes: inView((view) => view.itemTypes()),
+    itemCategories: inView((view) => view.itemCategories()),
     firstDate: inView((view) => formatDate(view.dateSpan().first)),
     lastDate: inView((view) => formatDate(view.dateSpan().last)),
   },
