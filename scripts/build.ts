@@ -2,6 +2,7 @@
 import { copyFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { BUNDLED_KERNEL, compiledKernel } from '../src/analysis/load-kernel.ts';
+import { buildExplorer } from './build-explorer.ts';
 
 rmSync('dist', { recursive: true, force: true });
 await build({
@@ -23,3 +24,4 @@ await build({
   logLevel: 'warning',
 });
 copyFileSync(compiledKernel(), BUNDLED_KERNEL);
+await buildExplorer();

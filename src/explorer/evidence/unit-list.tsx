@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import type { UnitsQuery } from '../api/types.generated.ts';
+import { useAnswer } from '../api/use-answer.ts';
+import membersQuery from '../queries/members.graphql';
+import { useCorpus } from '../state/corpus.ts';
+import { labelsOf } from '../ui/format.ts';
+import { ShowMore } from '../ui/show-more.tsx';
+
+type Units = NonNullable<UnitsQuery['corpus']>['units'];
+
+export const FIRST_UNITS = 10;
+
+/** A basket has no title, and is known by what it holds. */
+function Members({ id }: { id: string }): ReactNode {
+  const items = useAnswer(membersQuery, { corpus: useCorpus().name, id }).data?.corpus?.unit?.items;
+  return items ? labelsOf(items) : '…';
+}
+
+export function UnitList({ units, onMore }: { units: Units; onMore(first: number): void }): ReactNode {
+  if (units.totalCount === 0) return <p className="muted">There are no such units.</p>;
+  return (
+    <>
+      <ul className="units">
+        {units.nodes.map(({ id, label, date, url }) => {
+          const title = label ?? <Members id={id} />;
+          return (
+            <li key={id}>
+              {url && /^https?:\/\//i.test(url) ? (
+                <a href={url} target="_blank" rel="noreferrer">
+                  {title}
+                </a>
+              ) : (
+                <span>{title}</span>
+              )}
+              {date && <time>{date}</time>}
+            </li>
+          );
+        })}
+      </ul>
+      <ShowMore shown={units.nodes.length} total={units.totalCount} onMore={onMore} />
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import { GraphiQL } from 'graphiql';
+import { createRoot } from 'react-dom/client';
+import { authorization } from '../api/token.ts';
+import 'graphiql/style.css';
+import './page.css';
+
+/** The address of each worker's script, which the build fills in. */
+declare const WORKERS: Record<string, string>;
+
+Object.assign(globalThis, {
+  MonacoEnvironment: {
+    getWorker: (_id: string, label: string): Worker => new Worker(WORKERS[label] ?? WORKERS.editor),
+  },
+});
+
+async function fetcher(body: object, options?: { headers?: object }): Promise<object> {
+  const headers = { 'Content-Type': 'application/json', ...authorization(), ...options?.headers };
+  return (await fetch('graphql', { method: 'POST', headers, body: JSON.stringify(body) })).json();
+}
+
+const opened = new URLSearchParams(location.hash.slice(1));
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <GraphiQL
+    fetcher={fetcher}
+    initialQuery={opened.get('query') ?? undefined}
+    initialVariables={opened.get('variables') ?? undefined}
+    defaultQuery="{ corpora { name unitCount itemCount } }"
+    defaultEditorToolsVisibility="variables"
+  />,
+);

@@ -1,0 +1,107 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useId, useState } from 'react';
+import { previewFile } from '../api/upload.ts';
+import { counted } from '../ui/format.ts';
+import { TextField } from '../ui/text-field.tsx';
+import { FilePreview } from './file-preview.tsx';
+import { Loaded } from './loaded.tsx';
+import { ReadingOptions, withFlags } from './reading-options.tsx';
+import { UploadRefusal } from './upload-refusal.tsx';
+import { useLoading } from './use-loading.ts';
+
+interface Props {
+  files: readonly File[];
+  existing: readonly string[];
+  onClose(): void;
+}
+
+/** The file's name without its endings, in the characters that a corpus's name may have. */
+function nameFor({ name }: File): string {
+  return (
+    name
+      .replace(/(\.\w+)?(\.gz)?$/, '')
+      .replace(/[^\p{L}\p{N}\p{M} ._-]+/gu, '-')
+      .replace(/^[^\p{L}\p{N}]+/u, '')
+      .slice(0, 100) || 'corpus'
+  );
+}
+
+export function FileImport({ files, existing, onClose }: Props): ReactNode {
+  const [file] = files;
+  const id = useId();
+  const [corpus, setCorpus] = useState(nameFor(file));
+  const [flags, setFlags] = useState('');
+  const preview = useQuery({
+    queryKey: ['preview', id, corpus, flags],
+    queryFn: ({ signal }) => previewFile({ corpus, file, flags, signal }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const loading = useLoading();
+  const error = loading.error ?? preview.error;
+  if (loading.outcome) return <Loaded corpus={corpus} outcome={loading.outcome} onClose={onClose} />;
+
+  function read(next: string): void {
+    loading.reset();
+    setFlags(next);
+  }
+  const load = (): void => loading.start({ corpus, files, flags });
+
+  return (
+    <section className="card import" aria-label="Files to add">
+      <h3>
+        {file.name}
+        {files.length > 1 && ` and ${counted(files.length - 1, 'more file')}, read in the same way`}
+      </h3>
+      <fieldset disabled={loading.progress !== undefined}>
+        <TextField label="Corpus name" required value={corpus} onCommit={setCorpus} />
+        {existing.includes(corpus) && (
+          <p className="muted">This corpus exists. The units are added to it, and replace those with the same id.</p>
+        )}
+        {error && (
+          <UploadRefusal
+            error={error}
+            onProposal={(proposal) => read(withFlags(flags, proposal))}
+            onRetry={loading.error ? load : () => preview.refetch()}
+          />
+        )}
+        {preview.isPending && (
+          <p className="loading" role="status" aria-busy>
+            Reading the file…
+          </p>
+        )}
+        {preview.data && !preview.error && (
+          <div className="answered" aria-busy={preview.isPlaceholderData}>
+            <FilePreview preview={preview.data} />
+          </div>
+        )}
+        <ReadingOptions flags={flags} columns={preview.data?.files[0]?.columns} onChange={read} />
+      </fieldset>
+      {loading.progress ? (
+        <div className="row">
+          <label className="field progress">
+            <span role="status">{loading.progress.step}</span>
+            <progress value={loading.progress.share} />
+          </label>
+          <button type="button" onClick={loading.cancel}>
+            Stop
+          </button>
+        </div>
+      ) : (
+        <div className="row">
+          <button
+            type="button"
+            className="primary"
+            disabled={!preview.isSuccess || preview.isPlaceholderData}
+            onClick={load}
+          >
+            Load {files.length > 1 ? counted(files.length, 'file') : 'the file'}
+          </button>
+          <button type="button" onClick={onClose}>
+            Cancel
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import type { Preview } from '../api/upload.ts';
+import { Figures } from '../evidence/figures.tsx';
+import { figure } from '../ui/format.ts';
+import { Warnings } from './warnings.tsx';
+
+const ITEMS_SHOWN = 8;
+
+export function FilePreview({ preview }: { preview: Preview }): ReactNode {
+  const { files, units, unitCount, itemCount, pairCount, warnings } = preview;
+  const dated = units.some(({ date }) => date);
+  return (
+    <>
+      <p>
+        <strong>Read as:</strong> {files[0]?.reading}
+      </p>
+      <Figures of={{ Units: figure(unitCount), Items: figure(itemCount), Pairs: figure(pairCount) }} />
+      {units.length > 0 && (
+        <table aria-label="The first units">
+          <thead>
+            <tr>
+              <th scope="col">Unit</th>
+              {dated && <th scope="col">Date</th>}
+              <th scope="col">Its items</th>
+            </tr>
+          </thead>
+          <tbody>
+            {units.map(({ id, label, date, items }) => (
+              <tr key={id}>
+                <td>{label ?? id}</td>
+                {dated && (
+                  <td>
+                    <time>{date}</time>
+                  </td>
+                )}
+                <td>
+                  {items.slice(0, ITEMS_SHOWN).map(({ type, key }) => (
+                    <span key={`${type}:${key}`} className="tag" title={type}>
+                      {key}
+                    </span>
+                  ))}
+                  {items.length > ITEMS_SHOWN && `and ${figure(items.length - ITEMS_SHOWN)} more`}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      <Warnings warnings={warnings} />
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import { hasCode, Refusal } from '../api/refusal.ts';
+import { TokenForm } from '../ui/token-form.tsx';
+
+interface Props {
+  error: Error;
+  onProposal(flags: string): void;
+  onRetry(): void;
+}
+
+function inWords(proposal: string): string {
+  return [...new URLSearchParams(proposal)].map(([name, value]) => (value ? `${name}: ${value}` : name)).join(', ');
+}
+
+export function UploadRefusal({ error, onProposal, onRetry }: Props): ReactNode {
+  if (hasCode(error, 'UNAUTHENTICATED', 'FORBIDDEN')) return <TokenForm reason={error.message} onGiven={onRetry} />;
+  const proposals = error instanceof Refusal ? error.proposals : [];
+  return (
+    <div className="refusal" role="alert">
+      <p>{error.message}</p>
+      <div className="row">
+        {proposals.map((proposal) => (
+          <button key={proposal} type="button" onClick={() => onProposal(proposal)}>
+            Read it with {inWords(proposal)}
+          </button>
+        ))}
+        {proposals.length === 0 && !hasCode(error, 'BAD_FILE', 'BAD_USER_INPUT') && (
+          <button type="button" onClick={onRetry}>
+            Try again
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
