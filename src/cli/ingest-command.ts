@@ -1,45 +1,32 @@
+import { join } from 'shlex';
+import { type DryRun, dryRun } from '../api/preview.ts';
 import { badInput, UserError } from '../corpus/errors.ts';
 import type { Limits } from '../corpus/limits.ts';
 import { plural, quote } from '../corpus/text.ts';
-import type { Unit } from '../corpus/unit.ts';
-import { Census } from '../engine/census.ts';
 import { publish } from '../engine/publish.ts';
-import { asTyped } from '../formats/flag-words.ts';
-import { MissingFlags } from '../formats/missing-flags.ts';
+import { flagWords } from '../formats/flag-words.ts';
 import { Inputs } from '../formats/sources/inputs.ts';
 import type { QueryResult } from '../formats/sources/query.ts';
-import { type IngestOptions, ingest, type Summary } from '../ingest/ingest.ts';
-import { workingFlags } from '../ingest/proposals.ts';
+import type { IngestOptions, Summary } from '../ingest/file-job.ts';
+import { ingest } from '../ingest/ingest.ts';
+import { proposedFlags } from '../ingest/proposals.ts';
 import type { Store } from '../store/store.ts';
 import type { Settings } from './settings.ts';
-import { changeLine, columnLines, contentLine, readingLines, rememberedLines, unitLine } from './summary.ts';
+import { changeLine, columnLines, contentLine, pairLine, readingLines, rememberedLines, unitLine } from './summary.ts';
 import { note, print, showProgress } from './terminal.ts';
-
-const UNITS_SHOWN = 3;
 
 function report(summary: Summary, showFiles = true): void {
   for (const warning of summary.warnings) note(`Warning: ${warning}`);
   for (const line of [...(showFiles ? readingLines(summary) : []), ...rememberedLines(summary)]) print(line);
 }
 
-async function dryRun(
-  store: Store,
-  corpus: string,
-  paths: readonly string[] | Inputs,
-  options: IngestOptions,
-): Promise<void> {
-  const census = new Census();
-  const shown: Unit[] = [];
-  const onUnits = (units: readonly Unit[]): void => {
-    census.add(units);
-    shown.push(...units.slice(0, UNITS_SHOWN - shown.length));
-  };
-  const summary = await ingest(store, corpus, paths, { ...options, onUnits });
+function showDryRun(corpus: string, { summary, units: shown, pairCount }: DryRun): void {
   report(summary);
   for (const line of columnLines(summary)) print(line);
   const showsTypes = summary.files.some(({ reading }) => /^records,|, item types from /.test(reading));
   for (const unit of shown) print(unitLine(unit, showsTypes));
-  print(`Read ${contentLine(summary)}, ${plural(census.pairCount(), 'pair')}.`);
+  for (const pair of summary.pairs ?? []) print(pairLine(pair));
+  print(`Read ${contentLine(summary)}${summary.pairs ? '' : `, ${plural(pairCount, 'pair')}`}.`);
   print(`Dry run, nothing was written. ${quote(corpus)} would have ${changeLine(summary)}.`);
 }
 
@@ -61,12 +48,12 @@ export async function ingestCommand(
   store: Store,
   corpus: string,
   paths: readonly string[] | Inputs,
-  given: IngestOptions & { areFilesTemporary?: boolean },
+  { areFilesTemporary, ...given }: IngestOptions & { areFilesTemporary?: boolean },
 ): Promise<void> {
   const options = { ...given, onProgress: showProgress };
-  if (options.dryRun) return dryRun(store, corpus, paths, options);
+  if (options.dryRun) return showDryRun(corpus, await dryRun(store, corpus, paths, options));
   const summary = await ingest(store, corpus, paths, options);
-  report(summary, !given.areFilesTemporary);
+  report(summary, !areFilesTemporary);
   print(`Read ${contentLine(summary)}.`);
   await publishGraph(store, corpus, options.limits);
   print(`${quote(corpus)} is at version ${summary.version} in ${store.description}: ${changeLine(summary)}.`);
@@ -94,12 +81,12 @@ export async function typedIngest(
     try {
       await ingestCommand(store, corpus, inputs, options);
     } catch (error) {
-      if (!(error instanceof MissingFlags)) throw error;
+      if (!(error instanceof UserError)) throw error;
       // After `--`, the new flags would pass for files.
       const typed = process.argv.slice(2);
       const end = typed.includes('--') ? typed.indexOf('--') : typed.length;
-      const commands = (await workingFlags(store, corpus, inputs, options, error)).map((flags) =>
-        `  ${asTyped(flags, ['throughline', ...typed.slice(0, end)])} ${asTyped({}, typed.slice(end))}`.trimEnd(),
+      const commands = (await proposedFlags(store, corpus, inputs, options, error)).map(
+        (flags) => `  ${join(['throughline', ...typed.toSpliced(end, 0, ...flagWords(flags))])}`,
       );
       if (commands.length > 0) error.message += `\nTry${commands.length > 1 ? ' one of' : ''}:\n${commands.join('\n')}`;
       throw error;

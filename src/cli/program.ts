@@ -1,33 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { packageFile } from '../corpus/package-file.ts';
-import { DECIMAL_MARKS, FORMATS, type ReadOptions } from '../formats/options.ts';
 import type { ItemsOptions } from '../ingest/load-items.ts';
 import type { EvaluateFlags } from './evaluate-command.ts';
-import {
-  countFlag,
-  dateFlag,
-  delimiterFlag,
-  listFlag,
-  portFlag,
-  repeatedFlag,
-  separatorFlag,
-  variablesFlag,
-} from './flags.ts';
+import { countFlag, dateFlag, listFlag, portFlag, variablesFlag } from './flags.ts';
+import { ingestFlags, ingestingFiles, makingUnits, readingTables, type TypedFlags } from './ingest-flags.ts';
 import type { PubmedFlags } from './pubmed-command.ts';
 import type { QueryFlags } from './query-command.ts';
 import type { ServeOptions } from './serve-command.ts';
 import { withStore } from './with-store.ts';
-
-interface IngestFlags extends ReadOptions {
-  cypher?: string;
-  forgetFlags?: boolean;
-  tag?: string;
-  append?: boolean;
-  dryRun?: boolean;
-  replaceFile?: boolean;
-  addFile?: boolean;
-}
 
 const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
 
@@ -47,34 +28,7 @@ export const program: Command = new Command('throughline')
   .version(version)
   .addHelpText('after', SETTINGS_HELP);
 
-function readingTables(command: Command): Command {
-  return command
-    .option('--sheet <name>', "a workbook's sheet, by name or number; or the key of one of several arrays in JSON")
-    .option('--delimiter <character>', 'what parts the cells; also tab or space', delimiterFlag)
-    .option('--separator <text>', 'what parts a list inside a cell, or none', separatorFlag)
-    .option('--no-header', 'the first row is data')
-    .option('--columns <name,...>', 'names for the columns of a file with no header', listFlag)
-    .option('--encoding <name>', 'for a file that is not UTF-8, UTF-16 or Windows-1252');
-}
-
-function makingUnits(command: Command): Command {
-  return command
-    .option(
-      '--items <column,...>',
-      'columns of items, or fields: authors, keywords; of PubMed also mesh, major-mesh, chemicals; of citation exports also cited-authors, cited-works, cited-sources',
-      listFlag,
-    )
-    .option(
-      '--text <column,...>',
-      'columns, or the fields title and abstract, to take words and phrases from',
-      listFlag,
-    )
-    .option('--stop-words <file>', 'replaces the list of words too general for --text')
-    .option('--tag <name>', 'adds the stop item set:NAME to each unit, so that they form a literature')
-    .option('--append', 'add to stored units instead of replacing them');
-}
-
-readingTables(makingUnits(program.command('ingest')))
+ingestingFiles(program.command('ingest'))
   .description('load files into a corpus, all of them or none; a COLUMN is a header name or a position from 1')
   .argument('<corpus>', 'its name; it is made if need be')
   .argument('[file...]', 'text, xlsx, Parquet or JSON, plain or gzipped; a folder; a zip; or - for standard input')
@@ -84,39 +38,9 @@ readingTables(makingUnits(program.command('ingest')))
       'read from Neo4j: the columns unit and item, and any of label, date, type, itemLabel and weight',
     ).conflicts(['format', 'sheet', 'delimiter', 'columns', 'encoding', 'skip']),
   )
-  .addOption(new Option('--format <format>', 'where the content does not make it plain').choices(FORMATS))
-  .option('--exact-names', 'names and keywords fold only their case, not accents and punctuation')
-  .option('--all-cited-authors', 'take every author that a reference lists, not only the first')
-  .option('--unit <column>', "the unit's id; rows with the same id are one unit")
-  .option('--date <column>', "the unit's date")
-  .option('--label <column>', "the unit's title")
-  .option('--weight <column>', 'how much of its item a row holds; repeats add up')
-  .option('--item-label <column>', "the name to show for a row's item; the commonest spelling wins")
-  .option('--item-type <column>', "the type of a row's item")
-  .option('--skip <lines>', 'leave out this many lines at the top', countFlag)
-  .option('--attributes <column,...>', 'columns to store on the unit, not as items', listFlag)
-  .option(
-    '--where <condition>',
-    "keep only rows such as 'Quantity>0', 'Country=France' or 'Invoice!=C*'; may be repeated",
-    repeatedFlag,
-  )
-  .option('--missing <text>', 'a value that counts as blank, and so gives no item; may be repeated', repeatedFlag)
-  .addOption(
-    new Option('--decimal <mark>', 'for numbers such as 1,234, where no other makes it plain').choices(DECIMAL_MARKS),
-  )
-  .option('--date-format <pattern>', 'such as dd/MM/yy, where the dates do not make it plain')
-  .addOption(
-    new Option('--replace-file', 'take back the units of an earlier file of the same name that had no ids').conflicts(
-      'addFile',
-    ),
-  )
-  .option('--add-file', 'keep the units of an earlier file of the same name')
-  .option('--forget-flags', "use none of the flags that the corpus remembers, and remember only this job's")
-  .option('--dry-run', 'show how the files are read, and write nothing')
-  .action((corpus: string, files: string[], { replaceFile, addFile, ...flags }: IngestFlags) =>
+  .action((corpus: string, files: string[], { cypher, ...flags }: TypedFlags & { cypher?: string }) =>
     withStore(async (store, settings) => {
-      const changedFile = replaceFile ? 'replace' : addFile ? 'add' : undefined;
-      const options = { ...flags, changedFile, limits: settings.limits } as const;
+      const options = { ...ingestFlags(flags), cypher, limits: settings.limits };
       await (await import('./ingest-command.ts')).typedIngest(store, corpus, files, options, settings);
     }),
   );
@@ -203,6 +127,22 @@ listening(program.command('demo'))
   .description('load a small made-up corpus named "example", and serve')
   .action((options: ServeOptions) =>
     withStore(async (store, settings) => (await import('./demo-command.ts')).demoCommand(store, settings, options)),
+  );
+
+program
+  .command('list')
+  .description('list the corpora')
+  .option('--json', 'print JSON in place of a table')
+  .action((flags: { json?: boolean }) =>
+    withStore(async (store) => (await import('./list-command.ts')).listCommand(store, flags)),
+  );
+
+program
+  .command('export')
+  .description("write a corpus's units and facts as JSON Lines, which `ingest` reads back whole")
+  .argument('<corpus>', 'its name')
+  .action((corpus: string) =>
+    withStore(async (store) => (await import('./export-command.ts')).exportCommand(store, corpus)),
   );
 
 program

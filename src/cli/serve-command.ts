@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { startServer } from '../api/http/server.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Store } from '../store/store.ts';
+import { uploadFlags } from './ingest-flags.ts';
 import type { Settings } from './settings.ts';
 import { print, reportBug } from './terminal.ts';
 import { threadedWriting } from './threaded-writing.ts';
@@ -31,6 +32,7 @@ export async function serveCommand(
       port,
       token,
       report: reportBug,
+      readFlags: uploadFlags,
       writing: threadedWriting(settings),
     });
     const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);

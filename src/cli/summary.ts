@@ -1,7 +1,8 @@
+import type { PairFact } from '../corpus/fact.ts';
 import { itemName } from '../corpus/item.ts';
 import { grouped, plural, quote } from '../corpus/text.ts';
 import type { Unit } from '../corpus/unit.ts';
-import type { Summary } from '../ingest/ingest.ts';
+import type { Summary } from '../ingest/file-job.ts';
 
 const ITEMS_SHOWN = 6;
 const COLUMNS_SHOWN = 30;
@@ -33,14 +34,20 @@ export function contentLine(summary: Summary): string {
   const { added, replaced, unchanged, undated, items, memberships, skippedRows } = summary;
   const skipped = skippedRows > 0 ? ` (${plural(skippedRows, 'row')} skipped by --where)` : '';
   const units = added + replaced + unchanged;
+  if (summary.pairs) return `${plural(units, 'pair')} of ${plural(items, 'item')}`;
+  const facts = summary.facts === undefined ? '' : `, ${plural(summary.facts, 'fact')}`;
   const withoutDate = undated > 0 && undated < units ? ` (${grouped(undated)} undated)` : '';
-  return `${plural(units, 'unit')}${withoutDate}, ${plural(items, 'item')}, ${plural(memberships, 'membership')}${skipped}`;
+  return `${plural(units, 'unit')}${withoutDate}, ${plural(items, 'item')}, ${plural(memberships, 'membership')}${facts}${skipped}`;
 }
 
 export function changeLine(summary: Summary): string {
   return (['added', 'replaced', 'unchanged', 'deleted'] as const)
     .map((fate) => `${grouped(summary[fate])} ${fate}`)
     .join(', ');
+}
+
+export function pairLine({ a, b, count }: PairFact): string {
+  return `  ${quote(itemName(a).key)} and ${quote(itemName(b).key)}: ${grouped(count)}`;
 }
 
 /** In records, a key such as "yes" says nothing without its type. */

@@ -22,6 +22,7 @@ export function threadedWriting(settings: Settings): Writing {
       pool.run({ method, args } satisfies Call) as ReturnType<Writing[M]>;
   return {
     run: remote('run'),
+    preview: remote('preview'),
     cancel: remote('cancel'),
     cancelAll: remote('cancelAll'),
     keepHouse: remote('keepHouse'),

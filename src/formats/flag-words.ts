@@ -1,20 +1,31 @@
 import { join } from 'shlex';
 import type { Choice } from './missing-flags.ts';
 
+/** A flag's name without its dashes, and its value if it takes one. */
+export type Flag = [name: string, value?: string];
+
 const NAMED: Record<string, string> = { '\t': 'tab', ' ': 'space', '\n': '\\n', '': 'none' };
 
-function wordsOf(option: string, value: unknown): string[] {
-  const flag = `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+function flagsFor(option: string, value: unknown): Flag[] {
+  const name = option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
   if (value === undefined) return [];
-  if (option === 'changedFile') return [`--${value}-file`];
-  if (option === 'header') return value ? [] : ['--no-header'];
-  if (typeof value === 'boolean') return value ? [flag] : [];
-  if (option === 'where' || option === 'missing') return (value as string[]).flatMap((each) => [flag, each]);
-  if (option === 'delimiter' || option === 'separator') return [flag, NAMED[value as string] ?? value];
-  return [flag, String(value)];
+  if (option === 'changedFile') return [[`${value}-file`]];
+  if (option === 'header') return value ? [] : [['no-header']];
+  if (typeof value === 'boolean') return value ? [[name]] : [];
+  if (option === 'where' || option === 'missing') return (value as string[]).map((each) => [name, each]);
+  if (option === 'delimiter' || option === 'separator') return [[name, NAMED[value as string] ?? value]];
+  return [[name, String(value)]];
 }
 
-/** Options as they are typed into a shell, after any other words. */
-export function asTyped(options: Choice, before: readonly string[] = []): string {
-  return join([...before, ...Object.entries(options).flatMap(([option, value]) => wordsOf(option, value))]);
+export function flagsOf(options: Choice): Flag[] {
+  return Object.entries(options).flatMap(([option, value]) => flagsFor(option, value));
+}
+
+export function flagWords(flags: readonly Flag[]): string[] {
+  return flags.flatMap(([name, value]) => (value === undefined ? [`--${name}`] : [`--${name}`, value]));
+}
+
+/** Options as they are typed into a shell. */
+export function asTyped(options: Choice): string {
+  return join(flagWords(flagsOf(options)));
 }

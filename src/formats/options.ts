@@ -11,10 +11,10 @@ export const LITERATURE_FORMATS = [
   'bibtex',
   'openalex',
 ] as const;
-export const FORMATS = ['baskets', 'table', 'records', 'wide', ...LITERATURE_FORMATS] as const;
+export const FORMATS = ['baskets', 'table', 'records', 'wide', 'pairs', ...LITERATURE_FORMATS] as const;
 export type Format = (typeof FORMATS)[number];
 export type LiteratureFormat = (typeof LITERATURE_FORMATS)[number];
-export type TableFormat = Exclude<Format, LiteratureFormat>;
+export type TableFormat = Exclude<Format, LiteratureFormat | 'pairs'>;
 export const DECIMAL_MARKS = ['point', 'comma'] as const;
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 

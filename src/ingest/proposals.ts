@@ -1,8 +1,10 @@
 import { UserError } from '../corpus/errors.ts';
+import { type Flag, flagsOf } from '../formats/flag-words.ts';
 import { type Choice, MissingFlags } from '../formats/missing-flags.ts';
 import type { Inputs } from '../formats/sources/inputs.ts';
 import type { Store } from '../store/store.ts';
-import { type IngestOptions, ingest } from './ingest.ts';
+import type { IngestOptions } from './file-job.ts';
+import { ingest } from './ingest.ts';
 
 const MOST_TRIALS = 12;
 const MOST_PROPOSALS = 4;
@@ -21,13 +23,14 @@ function joined<T extends Choice>(options: T, more: Choice): T {
 }
 
 /** The sets of flags with which a job that failed for want of some goes through. Each is tried in a dry run. */
-export async function workingFlags(
+export async function proposedFlags(
   store: Store,
   corpus: string,
   inputs: Inputs,
   options: IngestOptions,
-  failure: MissingFlags,
-): Promise<Choice[]> {
+  failure: unknown,
+): Promise<Flag[][]> {
+  if (!(failure instanceof MissingFlags)) return [];
   const onProgress = (stage: string, done: number): void => {
     if (stage === 'Reading' && done > TRIAL_BYTES) throw new FarEnough();
   };
@@ -47,5 +50,5 @@ export async function workingFlags(
       else if (!(error instanceof UserError)) throw error;
     }
   }
-  return working;
+  return working.map(flagsOf);
 }

@@ -1,27 +1,21 @@
 import { fileError } from '../corpus/errors.ts';
 import { type Fact, factKey, isSupplied } from '../corpus/fact.ts';
+import type { ItemId } from '../corpus/item.ts';
 import { Knowledge } from '../corpus/knowledge.ts';
-import type { Limits } from '../corpus/limits.ts';
-import type { Progress } from '../corpus/progress.ts';
 import { quote } from '../corpus/text.ts';
-import { sameUnit, type Unit } from '../corpus/unit.ts';
+import { sameUnit } from '../corpus/unit.ts';
 import { readBackup } from '../formats/backup/read-backup.ts';
 import type { Source } from '../formats/source.ts';
 import type { Change, Head, Store } from '../store/store.ts';
 import { factChanges } from './fact-changes.ts';
+import type { IngestOptions, Summary } from './file-job.ts';
 import { cycleAmongParents } from './update-items.ts';
 
-export interface Restored {
-  added: number;
-  replaced: number;
-  unchanged: number;
-  facts: number;
-}
-
-interface Restoring {
-  limits: Limits;
-  onProgress: Progress;
-  onUnits?: (units: readonly Unit[]) => void;
+/** A remembered flag could otherwise make a later job open a file of the server's. */
+function withoutPaths(fact: Fact): Fact {
+  if (fact.kind !== 'flags') return fact;
+  const { stopWords, ...flags } = fact.flags;
+  return { ...fact, flags };
 }
 
 /** The changes that make a corpus hold what `throughline export` wrote. What else it holds stays. */
@@ -29,25 +23,29 @@ export async function* restoreChanges(
   store: Store,
   base: Head,
   source: Source,
-  { limits, onProgress, onUnits }: Restoring,
-  counts: Restored,
+  { limits, onProgress, onUnits, isUpload }: IngestOptions,
+  counts: Summary,
 ): AsyncIterable<Change[]> {
   const stored = await store.facts(base);
   const facts = new Map<string, Fact>(stored.map((fact) => [factKey(fact), fact]));
+  const items = new Set<ItemId>();
   let bytes = 0;
   const onBytes = (count: number): void => {
     bytes += count;
-    onProgress('Reading', bytes, source.bytes);
+    onProgress?.('Reading', bytes, source.bytes);
   };
   for await (const batch of readBackup(source, limits, onBytes)) {
-    for (const fact of batch.facts) facts.set(factKey(fact), fact);
-    counts.facts += batch.facts.length;
+    for (const fact of batch.facts) facts.set(factKey(fact), isUpload ? withoutPaths(fact) : fact);
+    counts.facts = (counts.facts ?? 0) + batch.facts.length;
     const units = [...new Map(batch.units.map((unit) => [unit.id, unit])).values()];
     const old = await store.units(
       base,
       units.map(({ id }) => id),
     );
     onUnits?.(units);
+    for (const { members } of units) for (const item of members) items.add(item);
+    counts.items = items.size;
+    counts.memberships += units.reduce((sum, { members }) => sum + members.length, 0);
     yield units.flatMap((value, i): Change[] => {
       const earlier = old[i];
       const fate = !earlier ? 'added' : sameUnit(earlier, value) ? 'unchanged' : 'replaced';

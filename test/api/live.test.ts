@@ -41,7 +41,10 @@ onBothStores('live ingest', (site) => {
     let committed;
     await new Promise((started) => {
       committed = site.store.commit(corpus, 'slow', async function* () {
-        await new Promise((resolve) => started((release = resolve)));
+        await new Promise((resolve) => {
+          release = resolve;
+          started();
+        });
         yield [];
       });
     });

@@ -58,7 +58,7 @@ onNeo4j('a corpus over the memory budget', (site) => {
   ])('answers any field in the scope %s', (scope) =>
     expectSame(
       `unitCount pairCount item(ref: "k38") { count } units ${UNITS} discover(from: "k2") { nodes { item { key } score } }
-       rules(minCount: 2) { totalCount } distance(from: "k2", to: "k33") { links }`,
+       rules(minCount: 2) { totalCount } distance(from: "k2", to: "k33") { length }`,
       scope,
     ),
   );

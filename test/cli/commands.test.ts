@@ -133,7 +133,6 @@ it('says that Neo4j is down instead of using the embedded store', async () => {
 
 it.each([
   [['ingest', 'shop', 'absent.csv'], {}, /absent.csv: there is no such file/],
-  [['ingest', 'shop', 'src'], {}, /src: this is a folder/],
   [['ingest', '../shop', 'absent.csv'], {}, /cannot name a corpus/],
   [['ingest', 'shop', 'a.csv', '--delimiter', '::'], {}, /Give one character/],
   [['query', '{ a }', '--variables', '[1]'], {}, /Give a JSON object/],

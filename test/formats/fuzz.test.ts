@@ -7,6 +7,8 @@ import { readingsOf } from '../../src/formats/table/numerals.ts';
 import { RecordParser } from '../../src/formats/table/records.ts';
 import { medlineOf, xmlOf } from '../support/pubmed-files.ts';
 import { read } from '../support/read.ts';
+import { file } from '../support/scratch.ts';
+import { onEmbedded } from '../support/stores.ts';
 import { SCOPUS_RIS, WOS_BIBTEX, WOS_TEXT } from './export-files.ts';
 import { rawXlsx } from './source-files.ts';
 
@@ -83,6 +85,29 @@ it.each([
       }
     }),
   );
+});
+
+onEmbedded('a reader of counts or of a whole corpus', (site) => {
+  const BACKUP = [
+    { throughline: 1, corpus: 'c', version: 1 },
+    { fact: { kind: 'item', item: 'item:a', label: 'A', parents: ['item:g'] } },
+    { unit: { id: '1', date: '2020-01', attributes: { shop: 'x' }, members: ['item:a', 'item:b'], weights: [2, 1] } },
+    { end: { facts: 1, units: 1 } },
+  ];
+  it.each([
+    ['lists of pairs', 'from,to,n\na,b,3\n"c, d",a,2\n', { format: 'pairs' }],
+    ['matrices', ',a,b,c\na,5,3,0\nb,3,4,1\nc,0,1,2\n', { format: 'pairs' }],
+    ['Pajek', '*Vertices 3\n1 "a" 0.1 0.2\n2 "b c"\n*Edges\n1 2 3\n*Edgeslist\n3 1 2\n', {}],
+    ['exports of a corpus', BACKUP.map((line) => JSON.stringify(line)).join('\n'), {}],
+  ])('gives a corpus that answers, or a clear error, for damaged %s', async (_, sample, options) => {
+    const itemsIn = async (text) => {
+      const corpus = site.name();
+      const loaded = await unlessRefused(() => site.ingest(corpus, file(text), options));
+      return loaded?.version && (await site.ask(corpus, 'itemCount slice { matrix }')).itemCount;
+    };
+    expect(await itemsIn(sample)).toBeGreaterThan(1);
+    await fc.assert(fc.asyncProperty(mutated(sample), async (text) => void (await itemsIn(text))));
+  });
 });
 
 it('splits damaged text into the same records wherever its pieces end', () =>

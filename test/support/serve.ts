@@ -1,6 +1,7 @@
 import { request } from 'node:http';
 import { onTestFinished } from 'vitest';
 import { startServer } from '../../src/api/http/server.ts';
+import { uploadFlags } from '../../src/cli/ingest-flags.ts';
 import { DEFAULT_LIMITS } from '../../src/corpus/limits.ts';
 import { Engine } from '../../src/engine/engine.ts';
 
@@ -21,7 +22,13 @@ export async function serve(store, { limits, ...options } = {}) {
   const bugs = [];
   const engine = new Engine(store, { limits: { ...DEFAULT_LIMITS, ...limits }, serving: true });
   onTestFinished(() => engine.close());
-  const server = await startServer(engine, { host: '127.0.0.1', port: 0, report: (bug) => bugs.push(bug), ...options });
+  const server = await startServer(engine, {
+    host: '127.0.0.1',
+    port: 0,
+    readFlags: uploadFlags,
+    report: (bug) => bugs.push(bug),
+    ...options,
+  });
   onTestFinished(() => server.close());
   const ask = (query, extras) => send(server.url, { body: JSON.stringify({ query }), ...extras });
   return { url: server.url, engine, bugs, ask };

@@ -13,6 +13,7 @@ import { isLoopback, requireToken, sameSiteOnly } from './access.ts';
 import { createApollo } from './apollo.ts';
 import { explorerRoutes } from './explorer.ts';
 import { refuse } from './refuse.ts';
+import { type FlagReader, uploadRoute } from './upload.ts';
 
 export interface ServerOptions {
   host: string;
@@ -21,6 +22,7 @@ export interface ServerOptions {
   report: BugReport;
   /** By default, jobs run on the serving thread. */
   writing?: Writing;
+  readFlags: FlagReader;
 }
 
 export interface RunningServer {
@@ -64,7 +66,7 @@ function contextFor(engine: Engine, jobs: Jobs, response: Response): Context {
 
 export async function startServer(
   engine: Engine,
-  { host, port, token, report, writing = localWriting(engine.store, engine.limits, report) }: ServerOptions,
+  { host, port, token, report, readFlags, writing = localWriting(engine.store, engine.limits, report) }: ServerOptions,
 ): Promise<RunningServer> {
   if (!token && !isLoopback(host)) {
     throw badInput(
@@ -85,6 +87,7 @@ export async function startServer(
     express.json({ limit: engine.limits.requestBytes }),
     expressMiddleware(apollo, { context: async ({ res }) => contextFor(engine, jobs, res) }),
   );
+  app.all('/corpora/:name/files', uploadRoute(jobs, engine.limits, readFlags));
   app.use((_request, response) =>
     refuse(response, 404, 'NOT_FOUND', 'Throughline answers GraphQL queries at /graphql.'),
   );

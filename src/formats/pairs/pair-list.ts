@@ -36,6 +36,12 @@ function twins(names: readonly string[]): { stem: string; columns: Two }[] {
   );
 }
 
+/** Two ends and their count, as in `source,target,weight`. */
+export function namesPairs(header: readonly string[]): boolean {
+  const hasEnds = twins(header).some(({ stem }) => stem !== '' || header.length === 3);
+  return hasEnds && header.some((name) => COUNT.test(name));
+}
+
 function columnsOf(table: PairTable, options: PairOptions): { ends: Two; labels?: Two; counts?: Two; count?: number } {
   const { file, header, width, numeric } = table;
   const names = options.columns ?? header?.cells;

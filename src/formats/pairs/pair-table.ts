@@ -29,6 +29,8 @@ export class PairTable {
   /** The columns that hold numbers. */
   readonly numeric: ReadonlySet<number>;
   readonly isMatrix: boolean;
+  /** The first cells of the rows at its start. */
+  readonly rowNames: string[];
   private readonly delimiter: string;
   private readonly firstLine: number;
   private readonly numbers: NumberReader;
@@ -61,6 +63,7 @@ export class PairTable {
 
     const below = (column: number): string[] => later.map(({ cells }) => cells[column] ?? '');
     const rowNames = new Set(below(0));
+    this.rowNames = [...rowNames];
     const namesRows = first.cells.slice(1).filter((cell) => rowNames.has(cell)).length > (first.cells.length - 1) / 2;
     const areValues = later.length > 0 && later.every(({ cells }) => cells.slice(1).every(isValue));
     const longest = Math.max(...rows.map(({ cells }) => cells.length));

@@ -37,13 +37,13 @@ export class Inputs {
   private answer?: Promise<Source>;
 
   constructor(
-    private readonly paths: readonly string[] | QueryResult,
+    private readonly paths: readonly (string | Entry)[] | QueryResult,
     private readonly limits: Limits,
   ) {}
 
   /** Runs `work`, and then frees what was kept. */
   static async during<T>(
-    paths: readonly string[] | QueryResult,
+    paths: readonly (string | Entry)[] | QueryResult,
     limits: Limits,
     work: (inputs: Inputs) => Promise<T>,
   ): Promise<T> {
@@ -95,7 +95,9 @@ export class Inputs {
       return [await this.answer];
     }
     if (paths.filter((path) => path === '-').length > 1) throw badInput(`${quote('-')} can be given only once.`);
-    this.entries ??= inOrder(paths.map((path) => entriesAt(path, spool, this.skipped)));
+    this.entries ??= inOrder(
+      paths.map(async (path) => (typeof path === 'string' ? entriesAt(path, spool, this.skipped) : [path])),
+    );
     const sources: Source[] = [];
     for (const group of batches((await this.entries).flat(), OPENED_AT_ONCE))
       sources.push(...(await inOrder(group.map((entry) => this.open(entry, options, 0)))).flat());

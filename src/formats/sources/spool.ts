@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { read } from 'node:fs';
 import { type FileHandle, open, unlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import type { Bytes } from './bytes.ts';
 
 async function openNameless(): Promise<FileHandle> {
@@ -9,6 +11,17 @@ async function openNameless(): Promise<FileHandle> {
   const file = await open(path, 'ax+', 0o600);
   await unlink(path);
   return file;
+}
+
+const readAt = promisify(read);
+
+/** A part of an open file. */
+export function descriptorBytes(descriptor: number, offset: number, size: number): Bytes {
+  return {
+    size,
+    slice: async (start, end) =>
+      (await readAt(descriptor, Buffer.allocUnsafe(end - start), 0, end - start, offset + start)).buffer,
+  };
 }
 
 /** Keeps what can be read only once, or only slowly, in a file with no name: not even a killed job leaves it behind. */
@@ -24,6 +37,11 @@ export class Spool {
     return added;
   }
 
+  async descriptor(): Promise<number> {
+    this.file ??= openNameless();
+    return (await this.file).fd;
+  }
+
   async close(): Promise<void> {
     await this.turn;
     await (await this.file?.catch(() => undefined))?.close();
@@ -37,10 +55,6 @@ export class Spool {
       await file.appendFile(chunk);
       this.size += chunk.length;
     }
-    return {
-      size: this.size - offset,
-      slice: async (start, end) =>
-        (await file.read(Buffer.allocUnsafe(end - start), 0, end - start, offset + start)).buffer,
-    };
+    return descriptorBytes(file.fd, offset, this.size - offset);
   }
 }

@@ -110,7 +110,7 @@ export class Writer {
     if (work.kind === 'drop') this.paces.delete(run.job.corpus);
     try {
       run.start();
-      const job = done(run.job, await doWork(run, work as SoleWork));
+      const job = done(run.job, await doWork(run, work as SoleWork, this.options.limits));
       await this.keeper.end([job]);
       // The next job need not wait for this one's edges.
       end(this.published(job));

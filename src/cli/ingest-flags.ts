@@ -1,0 +1,95 @@
+import { Command, CommanderError, Option } from 'commander';
+import { badInput } from '../corpus/errors.ts';
+import { DECIMAL_MARKS, FORMATS } from '../formats/options.ts';
+import type { IngestFlags } from '../ingest/file-job.ts';
+import { countFlag, delimiterFlag, listFlag, repeatedFlag, separatorFlag } from './flags.ts';
+
+export type TypedFlags = IngestFlags & { replaceFile?: boolean; addFile?: boolean };
+
+export function readingTables(command: Command): Command {
+  return command
+    .option('--sheet <name>', "a workbook's sheet, by name or number; or the key of one of several arrays in JSON")
+    .option('--delimiter <character>', 'what parts the cells; also tab or space', delimiterFlag)
+    .option('--separator <text>', 'what parts a list inside a cell, or none', separatorFlag)
+    .option('--no-header', 'the first row is data')
+    .option('--columns <name,...>', 'names for the columns of a file with no header', listFlag)
+    .option('--encoding <name>', 'for a file that is not UTF-8, UTF-16 or Windows-1252');
+}
+
+export function makingUnits(command: Command): Command {
+  return command
+    .option(
+      '--items <column,...>',
+      'columns of items, or fields: authors, keywords; of PubMed also mesh, major-mesh, chemicals; of citation exports also cited-authors, cited-works, cited-sources',
+      listFlag,
+    )
+    .option(
+      '--text <column,...>',
+      'columns, or the fields title and abstract, to take words and phrases from',
+      listFlag,
+    )
+    .option('--stop-words <file>', 'replaces the list of words too general for --text')
+    .option('--tag <name>', 'adds the stop item set:NAME to each unit, so that they form a literature')
+    .option('--append', 'add to stored units instead of replacing them');
+}
+
+export function ingestingFiles(command: Command): Command {
+  return readingTables(makingUnits(command))
+    .addOption(new Option('--format <format>', 'where the content does not make it plain').choices(FORMATS))
+    .option('--exact-names', 'names and keywords fold only their case, not accents and punctuation')
+    .option('--all-cited-authors', 'take every author that a reference lists, not only the first')
+    .option('--unit <column>', "the unit's id; rows with the same id are one unit")
+    .option('--date <column>', "the unit's date")
+    .option('--label <column>', "the unit's title")
+    .option('--weight <column>', 'how much of its item a row holds; repeats add up')
+    .option('--item-label <column>', "the name to show for a row's item; the commonest spelling wins")
+    .option('--item-type <column>', "the type of a row's item")
+    .option('--item-counts <column,column>', "for pairs, the two items' own numbers of units", listFlag)
+    .option('--total <number>', 'for pairs, the number of units that they were counted in', countFlag)
+    .option('--skip <lines>', 'leave out this many lines at the top', countFlag)
+    .option('--attributes <column,...>', 'columns to store on the unit, not as items', listFlag)
+    .option(
+      '--where <condition>',
+      "keep only rows such as 'Quantity>0', 'Country=France' or 'Invoice!=C*'; may be repeated",
+      repeatedFlag,
+    )
+    .option('--missing <text>', 'a value that counts as blank, and so gives no item; may be repeated', repeatedFlag)
+    .addOption(
+      new Option('--decimal <mark>', 'for numbers such as 1,234, where no other makes it plain').choices(DECIMAL_MARKS),
+    )
+    .option('--date-format <pattern>', 'such as dd/MM/yy, where the dates do not make it plain')
+    .addOption(
+      new Option('--replace-file', 'take back the units of an earlier file of the same name that had no ids').conflicts(
+        'addFile',
+      ),
+    )
+    .option('--add-file', 'keep the units of an earlier file of the same name')
+    .option('--forget-flags', "use none of the flags that the corpus remembers, and remember only this job's")
+    .option('--dry-run', 'show how the files are read, and write nothing');
+}
+
+export function ingestFlags({ replaceFile, addFile, ...flags }: TypedFlags): IngestFlags {
+  return { ...flags, changedFile: replaceFile ? 'replace' : addFile ? 'add' : undefined };
+}
+
+/** The same flags as an upload's query string has them, so that the two cannot drift apart. */
+export function uploadFlags(parameters: URLSearchParams): IngestFlags {
+  if (parameters.has('stop-words')) throw badInput('`stop-words` names a file, which an upload cannot.');
+  const command = ingestingFiles(new Command())
+    .helpOption(false)
+    .exitOverride()
+    .configureOutput({ outputError: () => {} });
+  const words = [...parameters].flatMap(([name, value]) => {
+    const option = command.options.find(({ long }) => long === `--${name}`);
+    if (option?.required) return `--${name}=${value}`;
+    if (option && !/^(?:|true|false|1|0)$/.test(value)) throw badInput(`\`${name}\` takes no value.`);
+    return option && /^(?:false|0)$/.test(value) ? [] : `--${encodeURIComponent(name) || '?'}`;
+  });
+  try {
+    return ingestFlags(command.parse(words, { from: 'user' }).opts());
+  } catch (error) {
+    throw error instanceof CommanderError
+      ? badInput(`In the query string, ${error.message.replace(/^error: /, '')}`)
+      : error;
+  }
+}
