@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { type Environment, neo4jEnvironment } from '../scripts/command.ts';
+import { type Environment, neo4jEnvironment, throughline } from '../scripts/command.ts';
 import { findNeo4j, NO_NEO4J } from '../scripts/neo4j/find-server.ts';
 import { hasRealData, MIGRAINE_FLAGS, NO_REAL_DATA, realFile, realFiles } from '../scripts/real-data.ts';
 import type { Neo4jSettings } from '../src/store/neo4j/connection.ts';
@@ -10,6 +10,7 @@ import { openNeo4jStore } from '../src/store/neo4j/neo4j-store.ts';
 import { Peer } from './cypher-peer.ts';
 import { compareEdgeWriting } from './edges.ts';
 import { type Subject, timeFeatures } from './features.ts';
+import { LIVE_HEADER, liveOrders } from './live.ts';
 import { compareMaps } from './maps.ts';
 import { figure, printTable, timed } from './measure.ts';
 import { compareMining } from './mining.ts';
@@ -17,7 +18,8 @@ import { command, serve } from './product.ts';
 import { compareXmlReading } from './pubmed-xml.ts';
 import { compareChains, compareDiscovery, compareMatrix } from './queries.ts';
 import { compareReading, readingGrowth } from './reading.ts';
-import { compareRequestRate, recommenderQuality } from './recommending.ts';
+import { compareRequestRate, loadShop, recommenderQuality, SHOP } from './recommending.ts';
+import { SOAK_HEADER, soak } from './soak.ts';
 import { writeSynthetic } from './synthetic.ts';
 
 const MIGRAINE: Subject = { corpus: 'bench-migraine', from: 'Migraine Disorders', to: 'Magnesium' };
@@ -64,12 +66,25 @@ const folder = mkdtempSync(join(tmpdir(), 'throughline-bench-'));
 const storeFor = (name: string): Environment => ({ THROUGHLINE_DATA: join(folder, name) });
 const migraineFiles = (): string[] => [...realFiles('swanson-migraine'), ...MIGRAINE_FLAGS];
 
+async function withNeo4j(work: (settings: Neo4jSettings) => Promise<void>): Promise<void> {
+  const neo4j = await findNeo4j({ heap: '4g' });
+  if (!neo4j) throw new Error(NO_NEO4J);
+  await work(neo4j.settings).finally(() => neo4j.stop());
+}
+
+/** Loads the shop into both stores. */
+function withShops(name: string, work: (shops: [title: string, env: Environment][]) => Promise<void>): Promise<void> {
+  return withNeo4j(async (settings) => {
+    const stores = { Embedded: storeFor(name), Neo4j: neo4jEnvironment(settings) };
+    const drop = (): Promise<unknown> => throughline(['delete', SHOP], stores.Neo4j).ended;
+    await drop();
+    await Promise.all(Object.values(stores).map(loadShop));
+    await work(Object.entries(stores)).finally(drop);
+  });
+}
+
 const PARTS: Record<string, () => Promise<void>> = {
-  async neo4j() {
-    const neo4j = await findNeo4j({ heap: '4g' });
-    if (!neo4j) throw new Error(NO_NEO4J);
-    await onNeo4j(neo4j.settings, migraineFiles()).finally(() => neo4j.stop());
-  },
+  neo4j: () => withNeo4j((settings) => onNeo4j(settings, migraineFiles())),
   async xml() {
     const { ratio, memory } = await compareXmlReading(folder, storeFor('xml'));
     ratios.push(ratio);
@@ -92,6 +107,16 @@ const PARTS: Record<string, () => Promise<void>> = {
   async recommending() {
     ratios.push(await compareRequestRate(storeFor('shop')));
   },
+  live: () =>
+    withShops('live', async (shops) => {
+      const rows: string[][] = [];
+      for (const [title, env] of shops) rows.push(await liveOrders(title, env));
+      printTable('50 orders a second, in milliseconds', LIVE_HEADER, rows);
+    }),
+  soak: () =>
+    withShops('soak', async (shops) =>
+      printTable('Ten minutes of mixed work', SOAK_HEADER, await Promise.all(shops.map((shop) => soak(...shop)))),
+    ),
   async quality() {
     const { header, rows } = await recommenderQuality(storeFor('quality'));
     printTable('Recommenders, NDCG@20', header, rows);

@@ -7,6 +7,8 @@ const agent = new Agent({ keepAlive: true });
 
 export interface Server {
   ask<Data>(query: string, variables?: object): Promise<Data>;
+  /** Its resident memory now. */
+  megabytes(): Promise<number>;
   /** Returns the peak resident memory in MB. */
   stop(): Promise<number>;
 }
@@ -45,6 +47,10 @@ export async function serve(env: Environment): Promise<Server> {
   const [, url] = await running.said(SERVING);
   return {
     ask: (query, variables) => ask(url, query, variables),
+    async megabytes(): Promise<number> {
+      const metrics = await (await fetch(new URL('/metrics', url))).text();
+      return Number(/^process_resident_memory_bytes (\S+)/m.exec(metrics)?.[1]) / 2 ** 20;
+    },
     stop(): Promise<number> {
       running.child.kill();
       return peakMegabytes(running);

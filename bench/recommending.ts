@@ -9,8 +9,12 @@ const CLIENTS = 8;
 const SAMPLE_MS = 2000;
 const ROUNDS = 5;
 
-export const RECOMMEND =
-  'query ($items: [ItemRef!]) { corpus(name: "shop") { recommend(items: $items) { ready nodes { item { key } score } } } }';
+export const SHOP = 'bench-shop';
+export const RECOMMEND = `query ($items: [ItemRef!]) { corpus(name: "${SHOP}") { recommend(items: $items) { ready nodes { item { key } score } } } }`;
+
+export async function loadShop(env: Environment): Promise<void> {
+  await command(['ingest', SHOP, ...realFiles('online-retail'), ...RETAIL_FLAGS], env);
+}
 
 async function requestsPerSecond(request: (turn: number) => Promise<unknown>): Promise<number> {
   let done = 0;
@@ -26,7 +30,7 @@ async function requestsPerSecond(request: (turn: number) => Promise<unknown>): P
 export async function warmBaskets(server: Server): Promise<{ baskets: string[][]; fitMs: number }> {
   type Units = { corpus: { units: { nodes: { items: { id: string }[] }[] } } };
   const { nodes } = (
-    await server.ask<Units>('{ corpus(name: "shop") { units(first: 3000) { nodes { items { id } } } } }')
+    await server.ask<Units>(`{ corpus(name: "${SHOP}") { units(first: 3000) { nodes { items { id } } } } }`)
   ).corpus.units;
   const baskets = nodes
     .filter(({ items }) => items.length >= 5)
@@ -39,7 +43,7 @@ export async function warmBaskets(server: Server): Promise<{ baskets: string[][]
 }
 
 export async function compareRequestRate(env: Environment): Promise<string[]> {
-  await command(['ingest', 'shop', ...realFiles('online-retail'), ...RETAIL_FLAGS], env);
+  await loadShop(env);
   const server = await serve(env);
   const { baskets } = await warmBaskets(server);
   const apollo = start(process.execPath, [fileURLToPath(new URL('peers/empty-apollo.mjs', import.meta.url))], {

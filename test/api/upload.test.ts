@@ -45,9 +45,10 @@ onBothStores('an upload', (site) => {
 onEmbedded('an upload', (site) => {
   it('shows how it would be read, or proposes flags that work', async () => {
     const { upload, corpus } = await uploader(site);
-    const { status, errors } = await upload(ORDERS, 'dry-run&unit=Invoice');
+    const unclear = ORDERS.replace(/^.*/, 'Bon,Tag,Ware,Preis');
+    const { status, errors } = await upload(unclear, 'dry-run');
     expect(status).toBe(400);
-    const { preview } = await upload(ORDERS, `name=o.csv&dry-run=true&${errors[0].extensions.proposals[0]}`);
+    const { preview } = await upload(unclear, `name=o.csv&dry-run=true&${errors[0].extensions.proposals[0]}`);
     expect(preview).toMatchObject({ files: [{ name: 'o.csv' }], unitCount: 2, itemCount: 3, pairCount: 2 });
     expect(await site.head(corpus)).toBeUndefined();
   });
