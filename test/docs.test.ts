@@ -101,6 +101,16 @@ it("runs the shop's guide, from its orders to a request over HTTP", async () => 
   expect(nodes[0].item.label).toBe('Cheese');
 });
 
+it('runs the guides to pair counts and to changing a served corpus', async () => {
+  expect(await runCommands('docs/pairs.md', { cwd: folder() })).toContain('{"item":{"label":"viscosity"},"score":9}');
+  for (const query of blocks('docs/live.md', 'graphql')) await expectAnswer(query);
+  const server = throughline(['serve', '--port', '0'], env);
+  onTestFinished(() => server.child.kill());
+  const [, url] = await server.said(SERVING);
+  const [curl] = blocks('docs/live.md', 'sh');
+  expect(JSON.parse(await shell(curl.replace('http://127.0.0.1:4000', new URL(url).origin))).job.state).toBe('DONE');
+});
+
 it('serves the example, and answers the query that it prints', async () => {
   const demo = throughline(['demo', '--port', '0'], env);
   onTestFinished(() => demo.child.kill());

@@ -1,10 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { UserError } from '../corpus/errors.ts';
 import { hasEnded, type Job, newJob } from '../corpus/job.ts';
 import { checkCorpusName } from '../corpus/name.ts';
 import { unknownName } from '../corpus/suggest.ts';
 import { quote } from '../corpus/text.ts';
+import { serial } from '../engine/budget.ts';
 import type { Engine } from '../engine/engine.ts';
 import { Busy } from '../engine/workers.ts';
 import type { Work } from '../ingest/jobs/work.ts';
@@ -34,6 +35,8 @@ export class Jobs {
   private readonly pending = new Map<string, Pending>();
   /** So that a job's end can be told while the store is out of reach. */
   private readonly recent = new LRUCache<string, Job>({ max: 1000 });
+  /** The jobs of one commit answer their clients in turns, with room for queries between them. */
+  private readonly oneByOne = serial();
   private heldBytes = 0;
   private isClosing = false;
   private housekeeping?: Promise<void>;
@@ -159,6 +162,7 @@ export class Jobs {
     if (job.state !== 'DONE') return job;
     try {
       await this.engine.catchUp(job.corpus);
+      await this.oneByOne(() => nextTurn());
       return job;
     } catch (error) {
       if (!(error instanceof UserError)) this.report(error);

@@ -1,4 +1,7 @@
 import type { Limits } from '../corpus/limits.ts';
+import type { Graph } from '../graph/graph.ts';
+import { Meter } from '../graph/meter.ts';
+import { type Splice, splice } from '../graph/revise.ts';
 import type { Store } from '../store/store.ts';
 import { Budget } from './budget.ts';
 import { Heads } from './heads.ts';
@@ -14,6 +17,9 @@ export interface EngineOptions {
   /** For a process that answers many requests: it uses workers, caches pairs and watches for new versions. */
   serving?: boolean;
 }
+
+/** With fewer, the next snapshot is built sooner than a thread is told of it. */
+const FEW_UNITS = 2000;
 
 /** What outlives a request: snapshots, caches and workers. */
 export class Engine {
@@ -33,12 +39,8 @@ export class Engine {
   ) {
     const memory = new Memory(limits.memoryBytes);
     const heads = new Heads(store);
-    const reviser = serving ? new Workers({ ...limits, queue: Infinity }, { threads: 1, yields: false }) : undefined;
-    const snapshots = new Snapshots(store, memory, limits, async (input, query) => {
-      const { value } = await Budget.unlimited(limits, reviser).run({ name: 'splice', input, query });
-      return value;
-    });
-    this.reviser = reviser;
+    this.reviser = serving ? new Workers({ ...limits, queue: Infinity }, { threads: 1, yields: false }) : undefined;
+    const snapshots = new Snapshots(store, memory, limits, (graph, how) => this.splice(graph, how));
     this.limits = limits;
     this.services = {
       store,
@@ -72,6 +74,12 @@ export class Engine {
   async close(): Promise<void> {
     this.closing.abort();
     await Promise.all([this.workers?.close(), this.reviser?.close()]);
+  }
+
+  private async splice(input: Graph, query: Splice): Promise<Graph> {
+    if (!this.reviser || input.dates.length < FEW_UNITS) return splice(input, new Meter(), query);
+    const { value } = await this.reviser.run({ name: 'splice', input, query, steps: Infinity, deadline: Infinity });
+    return value as Graph;
   }
 
   private noteCounting(resident: Resident, steps: number): void {

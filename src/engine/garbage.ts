@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
 /** Below this, a collection would cost more than the memory is worth. */
-const WORTH_COLLECTING = 128 * 2 ** 20;
+const WORTH_COLLECTING = 192 * 2 ** 20;
 
 let collect: (() => void) | undefined;
 let unreachableBytes = 0;

@@ -66,13 +66,12 @@ export class Memory {
     return this.snapshots.get(corpus);
   }
 
-  /** Drops the corpus's last snapshot, with all that was made from it. */
-  keepSnapshot(snapshot: Snapshot): void {
+  /** Drops the corpus's last snapshot, with all that was made from it. `garbage` is what building it left behind. */
+  keepSnapshot(snapshot: Snapshot, garbage: number): void {
     this.snapshots.set(snapshot.key, snapshot);
     for (const key of [...this.models.keys()])
       if (key.startsWith(`${snapshot.key}/`) && !key.startsWith(lastingKey(snapshot.head))) this.models.delete(key);
-    // Building it left about as much again behind.
-    this.releasedBytes += snapshot.bytes;
+    this.releasedBytes += garbage;
     this.makeRoom(0);
   }
 

@@ -1,7 +1,7 @@
 import type { Method } from '../analysis/recommend/model.ts';
 import { itemName } from '../corpus/item.ts';
 import type { Catalog } from '../graph/catalog.ts';
-import { type Mask, passes } from '../graph/filter.ts';
+import type { Mask } from '../graph/filter.ts';
 import type { ItemFilter } from '../graph/item-filter.ts';
 import { requireUnits } from '../graph/supplied.ts';
 import type { Fitted, Recommenders } from './recommenders.ts';
@@ -21,15 +21,27 @@ export interface Recommended {
   because(item: number, limit: number): Promise<number[]>;
 }
 
-/** For the version that is being served: the rank there of each item of an earlier catalog, or -1. */
-const RANKS_SINCE = new WeakMap<Catalog, WeakMap<Catalog, Int32Array>>();
+interface Since {
+  /** The rank in the version that is being served of each item of an earlier one, or -1. */
+  ranks: Int32Array;
+  /** The earlier items that it still holds. */
+  held: Mask;
+}
 
-function ranksSince(earlier: Catalog, catalog: Catalog): Int32Array {
-  const known = RANKS_SINCE.get(catalog) ?? new WeakMap<Catalog, Int32Array>();
-  RANKS_SINCE.set(catalog, known);
-  const ranks = known.get(earlier) ?? earlier.ranksIn(catalog);
-  known.set(earlier, ranks);
-  return ranks;
+/** By the counts of the version that is being served, and then by the earlier catalog. */
+const SINCE = new WeakMap<Uint32Array, WeakMap<Catalog, Since>>();
+
+function since(earlier: Catalog, { catalog, graph: { counts } }: View): Since {
+  const known = SINCE.get(counts) ?? new WeakMap<Catalog, Since>();
+  SINCE.set(counts, known);
+  if (!known.has(earlier)) {
+    const ranks = earlier.ranksIn(catalog);
+    const held = new Uint8Array(ranks.length);
+    for (let there = 0; there < ranks.length; there++)
+      if (ranks[there] >= 0 && counts[ranks[there]] > 0) held[there] = 1;
+    known.set(earlier, { ranks, held });
+  }
+  return known.get(earlier) as Since;
 }
 
 /** Another version's model still beats a simple method. It speaks only of items that this version holds and allows. */
@@ -39,13 +51,10 @@ async function fromOtherVersion(
   basket: Basket,
   allowed: Mask | undefined,
 ): Promise<Recommended> {
-  const ranks = ranksSince(catalog, view.catalog);
+  const { ranks, held } = since(catalog, view);
   const rankThere = (item: number): number[] => [catalog.find(itemName(view.catalog.id(item))) ?? []].flat();
   const query = { model, method: basket.method, items: basket.items.flatMap(rankThere) };
-  const stillAllowed = new Uint8Array(ranks.length);
-  const { counts } = view.graph;
-  for (let there = 0; there < ranks.length; there++)
-    if (ranks[there] >= 0 && counts[ranks[there]] > 0 && passes(allowed, ranks[there])) stillAllowed[there] = 1;
+  const stillAllowed = allowed ? held.map((isHeld, there) => isHeld && allowed[ranks[there]]) : held;
   const { value } = await view.budget.run({
     name: 'recommend',
     input: graph,

@@ -3,7 +3,7 @@ import { UserError } from '../corpus/errors.ts';
 import { Knowledge } from '../corpus/knowledge.ts';
 import type { Unit } from '../corpus/unit.ts';
 import type { Valued } from '../graph/attributes.ts';
-import type { Graph } from '../graph/graph.ts';
+import { type Graph, sharedInts } from '../graph/graph.ts';
 import { Memberships } from '../graph/memberships.ts';
 import { type Projection, Projector, placeOf, projectionBytes } from '../graph/projection.ts';
 import { revisedItems, type Splice } from '../graph/revise.ts';
@@ -46,7 +46,7 @@ async function differenceOf(store: Store, last: Snapshot, head: Head): Promise<D
 /** Units stay in order of date and id. Those that join are numbered after the old ones. */
 function mergedOrder(last: Projection, removed: readonly number[], added: Projection): Uint32Array {
   const size = last.unitIds.length;
-  const order = new Uint32Array(size - removed.length + added.unitIds.length);
+  const order = sharedInts(size - removed.length + added.unitIds.length);
   const gone = new Set(removed);
   let [next, old] = [0, 0];
   const keepUpTo = (end: number): void => {

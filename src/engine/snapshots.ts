@@ -100,7 +100,7 @@ export class Snapshots {
               throw error;
             },
           );
-    this.memory.keepSnapshot(snapshot);
+    this.memory.keepSnapshot(snapshot, snapshot === revised ? 0 : snapshot.bytes);
     return snapshot;
   }
 }

@@ -1,10 +1,14 @@
-import { constants, setPriority } from 'node:os';
+import { constants, getPriority, setPriority } from 'node:os';
 import { workerData } from 'piscina';
 import { noteGarbage } from './garbage.ts';
 import { type Allowance, attempt, type Outcome, type Task } from './tasks.ts';
 
+/** Any more, and other programs could starve an analysis. */
+const NICER_BY = 5;
+
 // Only on Linux does a thread have a priority of its own.
-if (workerData.yields && process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
+if (workerData.yields && process.platform === 'linux')
+  setPriority(Math.min(constants.priority.PRIORITY_LOW, getPriority() + NICER_BY));
 
 let lastInputBytes = 0;
 

@@ -1,7 +1,7 @@
 import { type ItemId, type ItemName, idPrefix, itemId, itemName } from '../corpus/item.ts';
 import type { About, Knowledge } from '../corpus/knowledge.ts';
 import { compareText, fold, looseName } from '../corpus/text.ts';
-import { partitionPoint } from './sorted.ts';
+import { partitionPoint, range } from './sorted.ts';
 
 // The key, and its share of the indexes that search builds.
 export const BYTES_PER_ITEM_NAME = 256;
@@ -116,6 +116,7 @@ export class Catalog {
 
   /** Each item's rank in another catalog, or -1. Both are in order, and mostly the same. */
   ranksIn(other: Catalog): Int32Array {
+    if (other === this) return new Int32Array(range(0, this.size));
     let next = 0;
     return new Int32Array(this.size).map((_, item) => {
       const rank = other.ids[next] === this.ids[item] ? next : (other.find(this.name(item)) ?? -1);

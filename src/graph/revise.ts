@@ -1,10 +1,8 @@
 import type { Knowledge } from '../corpus/knowledge.ts';
 import type { Valued } from './attributes.ts';
 import { Catalog } from './catalog.ts';
-import { type Graph, graphOf, rowOf } from './graph.ts';
+import { type Graph, graphOf, rowOf, sharedInts } from './graph.ts';
 import type { Meter } from './meter.ts';
-
-const STEPS_PER_MEMBERSHIP = 30;
 
 /** The units of one graph that stay, and those of a second that join them. */
 export interface Splice {
@@ -27,7 +25,7 @@ export function splice(graph: Graph, meter: Meter, { added, order, ranks, itemCo
   const [old, fresh] = [graph.members, added.members];
   const size = old.ids.length + fresh.ids.length;
   const units = graph.dates.length + added.dates.length;
-  meter.spend(STEPS_PER_MEMBERSHIP * (size + units));
+  meter.spend(4 * (size + units));
   const members = {
     offsets: joined(
       new Uint32Array(units + 1),
@@ -68,7 +66,7 @@ export function revisedItems(
   const catalog = isSame
     ? old.catalog
     : Catalog.withGroups([...held(old, counts), ...held(added, added.graph.counts)], knowledge);
-  const ranks = new Uint32Array(old.catalog.size + added.catalog.size);
+  const ranks = sharedInts(old.catalog.size + added.catalog.size);
   ranks.set(old.catalog.ranksIn(catalog));
   ranks.set(added.catalog.ranksIn(catalog), old.catalog.size);
   return { catalog, ranks, itemCount: catalog.size };
