@@ -117,6 +117,17 @@ program
     ),
   );
 
+program
+  .command('verify')
+  .description('recount a corpus and compare what is served and published; exits with 1 on any difference')
+  .argument('<corpus>', 'its name')
+  .option('--json', 'print JSON in place of text')
+  .action((corpus: string, flags: { json?: boolean }) =>
+    withStore(async (store, { limits }) =>
+      (await import('./verify-command.ts')).verifyCommand(store, corpus, flags, limits),
+    ),
+  );
+
 listening(program.command('serve'))
   .description('serve the GraphQL API at /graphql')
   .action((options: ServeOptions) =>

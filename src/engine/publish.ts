@@ -6,7 +6,7 @@ import { Meter } from '../graph/meter.ts';
 import { PairCounter } from '../graph/pair-counter.ts';
 import { splice } from '../graph/revise.ts';
 import { itemCountOf } from '../graph/supplied.ts';
-import type { CountedItem, EdgeRow, GraphWriter, Store, UnitLinks } from '../store/store.ts';
+import type { CountedItem, EdgeRow, GraphWriter, Head, Inspect, Store, UnitLinks } from '../store/store.ts';
 import { loadSnapshot } from './load-snapshot.ts';
 import type { Snapshot } from './memory.ts';
 import { reviseSnapshot } from './revise-snapshot.ts';
@@ -18,6 +18,8 @@ export interface PublishOptions {
   /** Told how many edges the changed items have among them, before any is written. */
   onPlan?: (edges: number) => void;
   onProgress?: Progress;
+  /** Gets the graph once it is up to date, before any other publisher can change it. */
+  inspect?: Inspect;
 }
 
 /** What has to be written, in the snapshot's ranks. */
@@ -123,13 +125,14 @@ async function write(
 export async function publish(store: Store, corpus: string, options: PublishOptions): Promise<Snapshot | undefined> {
   const { last, limits } = options;
   let snapshot: Snapshot | undefined;
-  await store.publish?.(corpus, async (writer, head) => {
+  const update = async (writer: GraphWriter, head: Head): Promise<void> => {
     const revised =
       last && (await reviseSnapshot(store, last, head, async (graph, how) => splice(graph, new Meter(), how)));
     // The budget is for serving: a corpus that is over it is answered from the very edges that are written here.
     snapshot = revised ?? (await loadSnapshot(store, head, { ...limits, memoryBytes: Infinity }));
     await write(writer, snapshot, options);
-  });
+  };
+  await store.publish?.(corpus, update, options.inspect);
   return snapshot && snapshot.bytes <= limits.memoryBytes ? snapshot : undefined;
 }
 

@@ -1,6 +1,7 @@
 import type { Fact } from '../corpus/fact.ts';
 import type { Unit } from '../corpus/unit.ts';
 import type { CorpusRecord } from './corpus-record.ts';
+import type { StoredEntry } from './inspection.ts';
 import type { JobTable, StoredJob } from './job-log.ts';
 import type { Change, ChangedKey, Head } from './store.ts';
 
@@ -29,6 +30,7 @@ export interface Backend {
   scan(at: Head): AsyncIterable<Unit[]>;
   units(at: Head, ids: readonly string[]): Promise<(Unit | undefined)[]>;
   facts(at: Head): Promise<Fact[]>;
+  inspect(at: Head): AsyncIterable<StoredEntry[]>;
   /** It may stop once it has more than `most`, and may repeat a key. */
   changedSince(at: Head, version: number, most: number): Promise<ChangedKey[]>;
 

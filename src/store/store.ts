@@ -2,7 +2,10 @@ import type { Fact } from '../corpus/fact.ts';
 import type { ItemId, ItemName } from '../corpus/item.ts';
 import type { Job } from '../corpus/job.ts';
 import type { Unit } from '../corpus/unit.ts';
+import type { GraphInspector, StoredEntry } from './inspection.ts';
 import type { JobLog } from './job-log.ts';
+
+export type { GraphInspector, PublishedEdges, StoredEntry } from './inspection.ts';
 
 /** One version of a corpus. What a store returns for a head never changes. */
 export interface Head {
@@ -30,6 +33,8 @@ export interface CommitOptions {
   jobs?: (version: number) => Job[];
 }
 
+export type Inspect = (graph: GraphInspector, head: Head) => Promise<void>;
+
 /** Stores only store and fetch. Reading a head that has been purged or dropped is a CONFLICT. */
 export interface Store {
   /** For messages; it holds no secret. */
@@ -44,6 +49,8 @@ export interface Store {
   scan(at: Head): AsyncIterable<Unit[]>;
   units(at: Head, ids: readonly string[]): Promise<(Unit | undefined)[]>;
   facts(at: Head): Promise<Fact[]>;
+  /** Every revision that the version shows, however damaged. */
+  inspect(at: Head): AsyncIterable<StoredEntry[]>;
   /** What was written or deleted after an earlier version. Undefined if that is over `most`, or no longer known. */
   changedSince(at: Head, version: number, most: number): Promise<ChangedKey[] | undefined>;
   /**
@@ -59,8 +66,11 @@ export interface Store {
   ): Promise<Head>;
   /** Deletes replaced and deleted revisions once nobody can be reading them. */
   tidy(corpus: string): Promise<void>;
-  /** Brings the published graph up to the newest head. `write` is not called if it is there already. Jobs go on meanwhile. */
-  publish?(corpus: string, write: (graph: GraphWriter, head: Head) => Promise<void>): Promise<void>;
+  /**
+   * Brings the published graph up to the newest head. `write` is not called if it is there already. The graph then stays
+   * as it is until `inspect` ends. Jobs go on meanwhile.
+   */
+  publish?(corpus: string, write: (graph: GraphWriter, head: Head) => Promise<void>, inspect?: Inspect): Promise<void>;
   /** The published graph, at a head whose `edgesVersion` is its version. */
   graphAt?(at: Head): GraphReader;
   drop(corpus: string): Promise<void>;

@@ -5,6 +5,7 @@ import { compareText } from '../corpus/text.ts';
 import type { Unit } from '../corpus/unit.ts';
 import type { Backend, Lease, RecordUpdate } from './backend.ts';
 import { type CorpusRecord, checkReadable, emptyRecord, headOf } from './corpus-record.ts';
+import type { StoredEntry } from './inspection.ts';
 import { JobLog } from './job-log.ts';
 import { heldRecord, withLease } from './lease.ts';
 import type { Change, ChangedKey, CommitOptions, Head, Store } from './store.ts';
@@ -59,6 +60,11 @@ export class VersionedStore<B extends Backend = Backend> implements Store {
     const facts = await this.backend.facts(at);
     await this.confirm(at);
     return facts;
+  }
+
+  async *inspect(at: Head): AsyncIterable<StoredEntry[]> {
+    yield* this.backend.inspect(at);
+    await this.confirm(at);
   }
 
   async changedSince(at: Head, version: number, most: number): Promise<ChangedKey[] | undefined> {

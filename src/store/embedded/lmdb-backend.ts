@@ -7,6 +7,7 @@ import type { Fact } from '../../corpus/fact.ts';
 import { MAX_UNIT_ID_BYTES, type Unit } from '../../corpus/unit.ts';
 import type { Backend, Lease, RecordUpdate } from '../backend.ts';
 import type { CorpusRecord } from '../corpus-record.ts';
+import { type StoredEntry, UNREADABLE } from '../inspection.ts';
 import type { StoredJob } from '../job-log.ts';
 import { heldRecord } from '../lease.ts';
 import type { Change, ChangedKey, Head } from '../store.ts';
@@ -78,6 +79,19 @@ export class LmdbBackend implements Backend {
     return [...this.values<Fact>(at, 'fact')];
   }
 
+  async *inspect({ corpus, version }: Head): AsyncIterable<StoredEntry[]> {
+    for (const kind of ['fact', 'unit'] as const) {
+      const range = kindRange(corpus, kind);
+      for (const keys of batches(this.entries.getKeys(range), SCAN_BATCH)) {
+        yield keys.flatMap((bytes) => {
+          const found = this.inspected(bytes, version);
+          return found ? { kind, key: bytes.subarray(range.start.length).toString(), ...found } : [];
+        });
+        await nextTurn();
+      }
+    }
+  }
+
   async changedSince({ corpus, version }: Head, since: number, most: number): Promise<ChangedKey[]> {
     const keys: ChangedKey[] = [];
     for (const { value } of this.entries.getRange(logRange(corpus, since + 1, version))) {
@@ -121,6 +135,18 @@ export class LmdbBackend implements Backend {
 
   private revisions(key: Buffer): Revisions | undefined {
     return this.entries.get(key) as Revisions | undefined;
+  }
+
+  private inspected(key: Buffer, version: number): Pick<StoredEntry, 'value' | 'flaw'> | undefined {
+    try {
+      const revisions = this.revisions(key) ?? [];
+      if (revisions.some(([since], i) => !Number.isInteger(since) || since >= revisions[i - 1]?.[0]))
+        return { flaw: 'has revisions that are doubled or out of order' };
+      const value = valueAt(revisions, version);
+      return value === undefined ? undefined : { value };
+    } catch {
+      return { flaw: UNREADABLE };
+    }
   }
 
   private *values<T extends Unit | Fact>(at: Head, kind: Change['kind']): Generator<T> {

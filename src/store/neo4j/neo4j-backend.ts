@@ -4,13 +4,14 @@ import type { Unit } from '../../corpus/unit.ts';
 import type { Backend, Lease, RecordUpdate } from '../backend.ts';
 import type { CorpusRecord } from '../corpus-record.ts';
 import { checkFormat } from '../format.ts';
+import type { StoredEntry } from '../inspection.ts';
 import type { StoredJob } from '../job-log.ts';
 import type { Change, ChangedKey, Head } from '../store.ts';
 import type { Connection } from './connection.ts';
 import { deleteAllItems } from './delete-items.ts';
 import { LeasedWriter } from './leased-writer.ts';
 import { Neo4jJobs, putJobs } from './neo4j-jobs.ts';
-import { revisionProperties, type UnitProperties, unitFrom } from './revision.ts';
+import { entryFrom, type RevisionProperties, revisionProperties, type UnitProperties, unitFrom } from './revision.ts';
 import { createSchema } from './schema.ts';
 
 const REVISIONS_AT_ONCE = 10_000;
@@ -74,6 +75,11 @@ export class Neo4jBackend implements Backend {
   async facts({ corpus, version }: Head): Promise<Fact[]> {
     const rows = await this.connection.read<{ value: string }>('revisions/scan-facts', { corpus, version });
     return rows.map(({ value }) => JSON.parse(value));
+  }
+
+  async *inspect({ corpus, version }: Head): AsyncIterable<StoredEntry[]> {
+    for await (const rows of this.connection.stream<RevisionProperties>('verify/revisions', { corpus, version }))
+      yield rows.map(entryFrom);
   }
 
   changedSince({ corpus, version }: Head, since: number, most: number): Promise<ChangedKey[]> {

@@ -1,4 +1,5 @@
 import type { Unit } from '../../corpus/unit.ts';
+import { type StoredEntry, UNREADABLE } from '../inspection.ts';
 import type { Change } from '../store.ts';
 
 /** A unit as a node's properties. Its lists are JSON text, which crosses Bolt far faster than a list does. */
@@ -10,6 +11,12 @@ export interface UnitProperties {
   members: string;
   weights: string | null;
   attributes: string | null;
+}
+
+export interface RevisionProperties extends UnitProperties {
+  kind: Change['kind'];
+  /** A fact as JSON. */
+  value: string;
 }
 
 export function revisionProperties({ kind, key, value }: Change): Record<string, unknown> {
@@ -37,4 +44,13 @@ export function unitFrom({ id, label, date, url, members, weights, attributes }:
     weights: weights ? JSON.parse(weights) : undefined,
     attributes: attributes ? JSON.parse(attributes) : undefined,
   };
+}
+
+export function entryFrom(revision: RevisionProperties): StoredEntry {
+  const { kind, id: key, value } = revision;
+  try {
+    return { kind, key, value: kind === 'unit' ? unitFrom(revision) : JSON.parse(value) };
+  } catch {
+    return { kind, key, flaw: UNREADABLE };
+  }
 }

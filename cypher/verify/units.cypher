@@ -1,0 +1,4 @@
+MATCH (u:ThroughlineUnit {corpus: $corpus})
+WHERE u.id IS NOT NULL
+RETURN u.id AS id, coalesce(u.since <= $version AND (u.until IS NULL OR u.until > $version), false) AS isLive,
+  [(u)-[:CONTAINS]->(i:ThroughlineItem) | elementId(i)] AS members
