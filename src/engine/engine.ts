@@ -4,6 +4,7 @@ import { Meter } from '../graph/meter.ts';
 import { type Splice, splice } from '../graph/revise.ts';
 import type { Store } from '../store/store.ts';
 import { Budget } from './budget.ts';
+import { DiskCache } from './disk-cache.ts';
 import { Heads } from './heads.ts';
 import { Memory, type Resident } from './memory.ts';
 import { cacheFallsDue, cachePairs, pairsKey } from './pair-cache.ts';
@@ -40,7 +41,8 @@ export class Engine {
     const memory = new Memory(limits.memoryBytes);
     const heads = new Heads(store);
     this.reviser = serving ? new Workers({ ...limits, queue: Infinity }, { threads: 1, yields: false }) : undefined;
-    const snapshots = new Snapshots(store, memory, limits, (graph, how) => this.splice(graph, how));
+    const disk = serving || !store.cache ? undefined : new DiskCache(store);
+    const snapshots = new Snapshots(store, memory, limits, (graph, how) => this.splice(graph, how), disk);
     this.limits = limits;
     this.services = {
       store,
@@ -50,7 +52,7 @@ export class Engine {
       noteCounting: (resident, steps) => this.noteCounting(resident, steps),
     };
     this.workers = serving ? new Workers(limits) : undefined;
-    this.recommenders = new Recommenders(memory, limits, this.workers);
+    this.recommenders = new Recommenders(memory, limits, this.workers, disk);
     if (serving) void heads.watch(this.closing.signal);
   }
 

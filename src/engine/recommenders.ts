@@ -4,9 +4,11 @@ import type { Limits } from '../corpus/limits.ts';
 import type { Catalog } from '../graph/catalog.ts';
 import { bytesOf, type Graph } from '../graph/graph.ts';
 import { Budget, serial } from './budget.ts';
+import type { DiskCache } from './disk-cache.ts';
 import { type Held, lastingKey, type Memory } from './memory.ts';
+import type { TaskQuery } from './tasks.ts';
 import type { View } from './view.ts';
-import type { Workers } from './workers.ts';
+import { Busy, type Workers } from './workers.ts';
 
 /** A model, with the version that it was fitted on, whose ranks it uses. */
 export interface Fitted extends Held {
@@ -25,6 +27,9 @@ export interface Recipe {
   stopItems: boolean;
 }
 
+/** A quicker fit is not worth a file. */
+const SLOW_FIT_MS = 300;
+
 /** The share of the memory budget that one fit may use. It is fixed, so that a model does not depend on what else is held. */
 export const FITTING_SHARE = 1 / 4;
 const MOST_WAITING = 8;
@@ -38,6 +43,7 @@ export class Recommenders {
     private readonly memory: Memory,
     private readonly limits: Limits,
     private readonly workers?: Workers,
+    private readonly disk?: DiskCache,
   ) {}
 
   /** The newest model, which may be of an earlier version. A server starts what is missing, and a command waits for it. */
@@ -68,16 +74,12 @@ export class Recommenders {
     };
     return this.inLine(async () => {
       const started = Date.now();
-      const budget = Budget.unlimited(this.limits, this.workers);
-      const outcome: Pick<Fitted, 'model' | 'refusal'> = await budget
-        .run({ name: 'fitRecommender', input: graph, query })
-        .then(
-          ({ value }) => ({ model: value }),
-          (error) =>
-            error?.constructor === UserError && error.code === 'LIMIT_EXCEEDED'
-              ? { refusal: error }
-              : Promise.reject(error),
-        );
+      // Scopes are too many to keep.
+      const disk = view.key === head.corpus ? this.disk : undefined;
+      const name = `${key} ${query.maxBytes}`;
+      const model = await disk?.get<RecommenderModel>(head, name);
+      const outcome = model ? { model } : await this.attempt(graph, query);
+      if (!model && outcome.model && Date.now() - started > SLOW_FIT_MS) await disk?.put(head, name, outcome.model);
       const bytes = (outcome.model?.bytes ?? 0) + bytesOf(graph);
       // Without the pair cache, which the snapshot must be free to drop.
       const fitted = {
@@ -92,5 +94,16 @@ export class Recommenders {
       this.memory.keepModel(fitted);
       return fitted;
     });
+  }
+
+  private async attempt(input: Graph, query: TaskQuery<'fitRecommender'>): Promise<Pick<Fitted, 'model' | 'refusal'>> {
+    try {
+      const { value } = await Budget.unlimited(this.limits, this.workers).run({ name: 'fitRecommender', input, query });
+      return { model: value };
+    } catch (error) {
+      if (error instanceof UserError && !(error instanceof Busy) && error.code === 'LIMIT_EXCEEDED')
+        return { refusal: error };
+      throw error;
+    }
   }
 }

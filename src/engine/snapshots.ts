@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { UserError } from '../corpus/errors.ts';
 import type { Limits } from '../corpus/limits.ts';
 import type { Head, Store } from '../store/store.ts';
+import type { DiskCache } from './disk-cache.ts';
 import { loadSnapshot } from './load-snapshot.ts';
 import type { Memory, Snapshot } from './memory.ts';
 import { reviseSnapshot, type Splicer } from './revise-snapshot.ts';
@@ -30,6 +31,7 @@ export class Snapshots {
     private readonly memory: Memory,
     private readonly limits: Limits,
     private readonly splicer: Splicer,
+    private readonly disk?: DiskCache,
   ) {}
 
   async get(head: Head, minVersion: number): Promise<Snapshot> {
@@ -85,22 +87,25 @@ export class Snapshots {
   }
 
   private async build(head: Head): Promise<Snapshot> {
-    const { store, limits } = this;
-    const key = `${head.uid}/${head.version}`;
-    if (this.tooLarge.has(key)) throw this.tooLarge.get(key);
     const last = this.held(head);
     if (last && last.head.version >= head.version) return last;
-    const revised = last && (await reviseSnapshot(store, last, head, this.splicer));
-    const snapshot =
-      revised && revised.bytes <= limits.memoryBytes
-        ? revised
-        : await loadSnapshot(store, head, limits, { outline: last?.outline ? 'expected' : 'allowed' }).catch(
-            (error) => {
-              if (error instanceof UserError && error.code === 'LIMIT_EXCEEDED') this.tooLarge.set(key, error);
-              throw error;
-            },
-          );
-    this.memory.keepSnapshot(snapshot, snapshot === revised ? 0 : snapshot.bytes);
+    const known = last ? await reviseSnapshot(this.store, last, head, this.splicer) : await this.disk?.snapshot(head);
+    const snapshot = known && known.bytes <= this.limits.memoryBytes ? known : await this.read(head, last);
+    this.memory.keepSnapshot(snapshot, snapshot === known ? 0 : snapshot.bytes);
     return snapshot;
+  }
+
+  private async read(head: Head, last?: Snapshot): Promise<Snapshot> {
+    const key = `${head.uid}/${head.version}`;
+    if (this.tooLarge.has(key)) throw this.tooLarge.get(key);
+    try {
+      const outline = last?.outline ? 'expected' : 'allowed';
+      const snapshot = await loadSnapshot(this.store, head, this.limits, { outline });
+      await this.disk?.keepSnapshot(snapshot);
+      return snapshot;
+    } catch (error) {
+      if (error instanceof UserError && error.code === 'LIMIT_EXCEEDED') this.tooLarge.set(key, error);
+      throw error;
+    }
   }
 }

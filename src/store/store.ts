@@ -42,6 +42,7 @@ export interface Store {
   /** Whether a call crosses the network, which makes it too slow for every request. */
   readonly remote: boolean;
   readonly jobs: JobLog;
+  readonly cache?: VersionCache;
 
   /** The newest head of each corpus, by name. */
   heads(): Promise<Head[]>;
@@ -145,4 +146,10 @@ export interface GraphReader {
   edges(items: readonly ItemName[], among?: readonly ItemName[]): Promise<Edge[][]>;
   /** Those that hold all the items, of which the first should be the rarest. */
   unitsHolding(items: readonly ItemName[]): AsyncIterable<Unit[]>;
+}
+
+/** Bytes that were worked out from one version. They may be gone at any time, and are once it is replaced. */
+export interface VersionCache {
+  get(at: Head, name: string): Promise<Buffer | undefined>;
+  put(at: Head, name: string, bytes: readonly Uint8Array[]): Promise<void>;
 }

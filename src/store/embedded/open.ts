@@ -4,7 +4,8 @@ import { open, type RootDatabase, type RootDatabaseOptionsWithPath } from 'lmdb'
 import { UserError } from '../../corpus/errors.ts';
 import { checkFormat, FORMAT_VERSION } from '../format.ts';
 import type { Store } from '../store.ts';
-import { type StoreOptions, VersionedStore } from '../versioned-store.ts';
+import type { StoreOptions } from '../versioned-store.ts';
+import { EmbeddedStore } from './embedded-store.ts';
 import { LmdbBackend } from './lmdb-backend.ts';
 
 function openDatabase(folder: string): RootDatabase {
@@ -30,7 +31,7 @@ export async function openEmbeddedStore(folder: string, options?: StoreOptions):
     const format = meta.get('format');
     if (format === undefined) meta.putSync('format', FORMAT_VERSION);
     else checkFormat(format, description);
-    return new VersionedStore(new LmdbBackend(root, description), options);
+    return new EmbeddedStore(new LmdbBackend(root, description), folder, options);
   } catch (error) {
     await root.close();
     throw error;

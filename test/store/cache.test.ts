@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it, vi } from 'vitest';
+import { onEmbedded, unit } from '../support/stores.ts';
+
+const QUESTIONS = `item(ref: "k1") { neighbors(first: 3) { nodes { b { key } count } } }
+  units(first: 1) { totalCount nodes { id date attribute(name: "shop") } }`;
+
+onEmbedded("a command's cache", (site) => {
+  it('saves reading the units, and never outlives its version or its own damage', async () => {
+    const corpus = site.name();
+    const files = () =>
+      readdirSync(join(site.settings.dataFolder, 'cache'), { recursive: true, withFileTypes: true })
+        .filter((entry) => entry.isFile())
+        .map(({ parentPath, name }) => join(parentPath, name));
+    const keysOf = (i) => new Set(Array.from({ length: 30 }, (_, k) => `k${(i * k + k * k) % 997}`));
+    await site.commit(
+      corpus,
+      Array.from({ length: 4000 }, (_, i) =>
+        unit(`${i}`, keysOf(i), { date: '2020', attributes: { shop: `${i % 3}` } }),
+      ),
+    );
+    const scans = vi.spyOn(site.store, 'scan');
+    const first = await site.ask(corpus, QUESTIONS);
+    expect([await site.ask(corpus, QUESTIONS), scans.mock.calls.length]).toEqual([first, 1]);
+
+    const [path] = files();
+    writeFileSync(path, readFileSync(path).fill(7, 2000, 2004));
+    expect([await site.ask(corpus, QUESTIONS), scans.mock.calls.length]).toEqual([first, 2]);
+
+    await site.commit(corpus, [{ id: '0' }]);
+    expect(files()).toEqual([]);
+    expect((await site.ask(corpus, QUESTIONS)).units.totalCount).toBe(3999);
+    await site.store.drop(corpus);
+    expect(files()).toEqual([]);
+  });
+});
