@@ -2,7 +2,7 @@ import type { Operation } from './operation.ts';
 import { accepted, unreachable } from './refusal.ts';
 import { authorization } from './token.ts';
 
-export function post(body: object, signal?: AbortSignal): Promise<Response> {
+function post(body: object, signal?: AbortSignal): Promise<Response> {
   return fetch('graphql', {
     method: 'POST',
     headers: { 'Content-Type': 'application/json', ...authorization() },

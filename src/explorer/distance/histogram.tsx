@@ -28,7 +28,7 @@ export function Histogram({ counts, selected, onSelect }: Props): ReactNode {
           >
             <rect className="reach" width={width} height={ROW} />
             <text className="value end" x={LEFT - 12} y={ROW / 2}>
-              {counted(distance, 'link')}
+              {`${counted(distance, 'link')} `}
             </text>
             <rect className="bar" x={LEFT} y={6} width={length(count)} height={ROW - 12} rx={3} />
             <text className="value start" x={LEFT + length(count) + 8} y={ROW / 2}>

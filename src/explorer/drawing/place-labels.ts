@@ -8,6 +8,17 @@ export interface Dot {
   label: string;
 }
 
+export interface Scene {
+  dots: readonly Dot[];
+  links: readonly { source: number; target: number }[];
+  /** The dots' indexes, with the most important first. */
+  order: readonly number[];
+  /** No label may reach beyond these, left and right. */
+  span: [number, number];
+  /** Labels go to the right of their dots if they can, and not away from the middle. */
+  toRight: boolean;
+}
+
 export interface PlacedLabel {
   /** Of its dot. */
   index: number;
@@ -16,35 +27,48 @@ export interface PlacedLabel {
   y: number;
 }
 
-export const LABEL_SIZE = 12.5;
-const WIDEST = 170;
-const GAP = 3;
+const [SIZE, WIDEST, GAP] = [12.5, 170, 3];
+/** In a crowd, this many labels matter more than the dots that they cover. */
+const INSISTENT = 30;
+/** Among more links than this, no label can keep clear of them. */
+const AVOIDED_LINKS = 200;
 
 function boxAround(x: number, y: number, width: number, height: number): BBox {
   return { minX: x - width / 2, maxX: x + width / 2, minY: y - height / 2, maxY: y + height / 2 };
 }
 
-/** Puts each label beside its dot, in the given order, and leaves out those that have no room until one zooms in. */
-export function placeLabels(dots: readonly Dot[], order: readonly number[], span: [number, number]): PlacedLabel[] {
+/** Points along the first stretch of a link, where it could cross its own dot's label. */
+function trail(from: Dot, to: Dot): BBox[] {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  return Array.from({ length: Math.ceil(Math.min(length / 2, WIDEST) / 8) }, (_, step) => {
+    const share = (8 * (step + 1)) / length;
+    return boxAround(from.x + share * (to.x - from.x), from.y + share * (to.y - from.y), 1, 1);
+  });
+}
+
+/** Puts each label beside its dot, and leaves out those that have no room until one zooms in. */
+export function placeLabels({ dots, links, order, span: [left, right], toRight }: Scene): PlacedLabel[] {
   const labels = new RBush<BBox>();
-  const marks = new RBush<BBox>().load(dots.map(({ x, y, radius }) => boxAround(x, y, 1.7 * radius, 1.7 * radius)));
+  const marks = new RBush<BBox>().load(dots.map(({ x, y, radius }) => boxAround(x, y, 1.4 * radius, 1.4 * radius)));
+  const lines = new RBush<BBox>().load(
+    (links.length > AVOIDED_LINKS ? [] : links).flatMap(({ source, target }) => [
+      ...trail(dots[source], dots[target]),
+      ...trail(dots[target], dots[source]),
+    ]),
+  );
   return order.flatMap((index, rank) => {
     const { x, y, radius, label } = dots[index];
-    const text = shortened(label, LABEL_SIZE, WIDEST);
-    const [width, height] = [textWidth(text, LABEL_SIZE) + GAP, LABEL_SIZE + GAP];
-    const [across, down] = [radius + width / 2 + GAP, radius + height / 2];
-    const outwards = x < (span[0] + span[1]) / 2 ? -1 : 1;
-    const inside = Math.min(Math.max(x, span[0] + width / 2), span[1] - width / 2);
-    const free = [
-      [x + outwards * across, y],
-      [inside, y + down],
-      [inside, y - down],
-      [x - outwards * across, y],
-    ]
+    const text = shortened(label, SIZE, WIDEST);
+    const [width, height] = [textWidth(text, SIZE) + GAP, SIZE + GAP];
+    const across = (toRight || x > (left + right) / 2 ? 1 : -1) * (radius + width / 2 + GAP);
+    const down = radius + height / 2;
+    const inside = Math.min(Math.max(x, left + width / 2), right - width / 2);
+    const corners = [1, -1].flatMap((side) => [1, -1].map((up) => [x + 0.9 * side * across, y + 0.8 * up * down]));
+    const free = [[x + across, y], [inside, y + down], [inside, y - down], [x - across, y], ...corners]
       .map(([x, y]) => ({ x, y, box: boxAround(x, y, width, height) }))
-      .filter(({ box }) => box.minX >= span[0] - 1 && box.maxX <= span[1] + 1 && !labels.collides(box));
-    // In a crowd, the first few labels matter more than the dots that they cover.
-    const place = free.find(({ box }) => !marks.collides(box)) ?? (rank < 30 ? free[0] : undefined);
+      .filter(({ box }) => box.minX >= left - 1 && box.maxX <= right + 1 && !labels.collides(box));
+    const clear = free.filter(({ box }) => !marks.collides(box));
+    const place = clear.find(({ box }) => !lines.collides(box)) ?? clear[0] ?? (rank < INSISTENT ? free[0] : undefined);
     if (!place) return [];
     labels.insert(place.box);
     return { index, text, x: place.x, y: place.y };

@@ -9,7 +9,7 @@ export function Timeline({ years }: { years: readonly { year: number; count: num
   const [frame, { width }] = useSize();
   const [first, last] = [years[0].year, years[years.length - 1].year];
   const peak = years.reduce((most, year) => (year.count > most.count ? year : most));
-  const step = Math.min(40, width / (last - first + 1));
+  const step = Math.min(24, width / (last - first + 1));
   const y = scaleLinear([0, peak.count], [BASE, TOP]);
   const summary = `Units by year, ${first} to ${last}: at most ${figure(peak.count)}, in ${peak.year}`;
   return (

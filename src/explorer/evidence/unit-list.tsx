@@ -1,8 +1,5 @@
 import type { ReactNode } from 'react';
 import type { UnitsQuery } from '../api/types.generated.ts';
-import { useAnswer } from '../api/use-answer.ts';
-import membersQuery from '../queries/members.graphql';
-import { useCorpus } from '../state/corpus.ts';
 import { labelsOf } from '../ui/format.ts';
 import { ShowMore } from '../ui/show-more.tsx';
 
@@ -10,19 +7,14 @@ type Units = NonNullable<UnitsQuery['corpus']>['units'];
 
 export const FIRST_UNITS = 10;
 
-/** A basket has no title, and is known by what it holds. */
-function Members({ id }: { id: string }): ReactNode {
-  const items = useAnswer(membersQuery, { corpus: useCorpus().name, id }).data?.corpus?.unit?.items;
-  return items ? labelsOf(items) : '…';
-}
-
 export function UnitList({ units, onMore }: { units: Units; onMore(first: number): void }): ReactNode {
   if (units.totalCount === 0) return <p className="muted">There are no such units.</p>;
   return (
     <>
       <ul className="units">
-        {units.nodes.map(({ id, label, date, url }) => {
-          const title = label ?? <Members id={id} />;
+        {units.nodes.map(({ id, label, date, url, items }) => {
+          // A basket has no title, and is known by what it holds.
+          const title = label ?? (labelsOf(items) || id);
           return (
             <li key={id}>
               {url && /^https?:\/\//i.test(url) ? (

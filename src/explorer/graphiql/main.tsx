@@ -1,3 +1,4 @@
+import { createTransport } from '@graphiql/toolkit';
 import { GraphiQL } from 'graphiql';
 import { createRoot } from 'react-dom/client';
 import { authorization } from '../api/token.ts';
@@ -13,16 +14,17 @@ Object.assign(globalThis, {
   },
 });
 
-async function fetcher(body: object, options?: { headers?: object }): Promise<object> {
-  const headers = { 'Content-Type': 'application/json', ...authorization(), ...options?.headers };
-  return (await fetch('graphql', { method: 'POST', headers, body: JSON.stringify(body) })).json();
-}
-
+const transport = createTransport({
+  url: 'graphql',
+  headers: authorization(),
+  enableIncrementalDelivery: false,
+  supportedMethods: ['POST'],
+});
 const opened = new URLSearchParams(location.hash.slice(1));
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <GraphiQL
-    fetcher={fetcher}
+    transport={transport}
     initialQuery={opened.get('query') ?? undefined}
     initialVariables={opened.get('variables') ?? undefined}
     defaultQuery="{ corpora { name unitCount itemCount } }"

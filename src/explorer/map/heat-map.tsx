@@ -2,9 +2,10 @@ import { type ReactNode, useMemo } from 'react';
 import { clickable } from '../drawing/pressable.ts';
 import { shortened, textWidth } from '../drawing/text.ts';
 import { Viewport } from '../drawing/viewport.tsx';
-import { change, useAddress } from '../state/address.ts';
+import { change } from '../state/address.ts';
 import { figure } from '../ui/format.ts';
 import type { MapItem } from './settings.ts';
+import { useSelection } from './use-selection.ts';
 
 interface Props {
   items: readonly MapItem[];
@@ -12,7 +13,7 @@ interface Props {
 }
 
 export function HeatMap({ items, matrix }: Props): ReactNode {
-  const [a, b] = useAddress().list('select');
+  const [a, b] = useSelection(items);
   const corners = useMemo(
     () => [
       { x: 0, y: 0 },
@@ -29,7 +30,7 @@ export function HeatMap({ items, matrix }: Props): ReactNode {
     const [row, column] = [items[i], items[j]];
     const kind = i === j ? 'own' : (value ?? 0) < 0 ? 'negative' : '';
     const selected = row.id === a && column.id === (b ?? a) ? 'selected' : '';
-    const shade = i === j ? 0.25 : 0.04 + 0.76 * Math.sqrt(Math.abs(value ?? 0) / strongest);
+    const shade = i === j ? 0.25 : 0.04 + 0.86 * (Math.abs(value ?? 0) / strongest) ** 0.75;
     const text = figure(value);
     return (
       <g key={`${i} ${j}`} {...clickable(() => change({ select: [row.id, column.id] }))}>

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { clickable } from '../drawing/pressable.ts';
-import { change, useAddress } from '../state/address.ts';
+import { change } from '../state/address.ts';
 import { figure } from '../ui/format.ts';
 import type { MapItem } from './settings.ts';
+import { useSelection } from './use-selection.ts';
 
 interface Props {
   items: readonly MapItem[];
@@ -18,9 +19,10 @@ const FEW_LINKS = 500;
 export const MOST_LINKS = 10_000;
 
 export function Links({ items, nodes, links, directed, scale }: Props): ReactNode {
-  const selected = useAddress().list('select');
+  const selected = useSelection(items);
   const drawn = links.length > MOST_LINKS ? links.toSorted((a, b) => b.weight - a.weight).slice(0, MOST_LINKS) : links;
   const strongest = drawn.reduce((most, { weight }) => Math.max(most, weight), 0);
+  const widest = drawn.some(({ weight }) => weight < strongest) ? 4 : 1;
   return drawn.map(({ source, target, weight }) => {
     const [a, b] = [items[source], items[target]];
     const [x1, y1, x2, y2] = [nodes[source].x, nodes[source].y, nodes[target].x, nodes[target].y].map(
@@ -38,7 +40,7 @@ export function Links({ items, nodes, links, directed, scale }: Props): ReactNod
       >
         <title>{`${a.label} ${directed ? '→' : 'and'} ${b.label}: ${figure(weight)}`}</title>
         {links.length <= FEW_LINKS && <path className="reach" d={path} />}
-        <path className="line" d={path} strokeWidth={0.75 + (4 * weight) / strongest} />
+        <path className="line" d={path} strokeWidth={0.75 + (widest * weight) / strongest} />
       </g>
     );
   });

@@ -7,6 +7,7 @@ import { Link } from '../ui/link.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Panel } from '../ui/panel.tsx';
 import type { MapItem } from './settings.ts';
+import { useSelection } from './use-selection.ts';
 
 interface Props {
   items: readonly MapItem[];
@@ -20,7 +21,7 @@ interface Props {
 /** A map beside the evidence for what is selected. The panel's lists are the keyboard's way to every node and link. */
 export function MapLayout({ items, neighbours, bar, legend, children }: Props): ReactNode {
   const address = useAddress();
-  const [a, b] = address.list('select');
+  const [a, b] = useSelection(items);
   const index = items.findIndex(({ id }) => id === a);
   const others = index >= 0 && neighbours ? neighbours(index) : items.filter(({ id }) => id !== a);
   const list = (listed: readonly MapItem[], first: string[]): ReactNode => (

@@ -19,7 +19,7 @@ export function MatrixMap(slice: SliceVariables): ReactNode {
         return (
           <MapLayout
             items={items}
-            legend="A stronger blue is a stronger link, and orange a negative one. Grey pairs an item with itself."
+            legend="The stronger the blue, the stronger the link; orange is negative. Zoom in for the values."
             bar={
               <ResultBar
                 name="matrix"

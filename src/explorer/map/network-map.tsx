@@ -30,7 +30,7 @@ export function NetworkMap(slice: SliceVariables): ReactNode {
           <MapLayout
             items={items}
             neighbours={(index) => [...linked(index)].map((other) => items[other])}
-            legend={`A dot's area shows its units and its colour its cluster. A link's width shows its strength${directed ? ', and it bends to the left on its way' : ''}.`}
+            legend={`A dot's area shows its units and its colour its cluster. A link's width shows its strength${directed ? ', and it bends to its left on its way' : ''}.`}
             bar={
               <ResultBar
                 name="network"
@@ -52,7 +52,7 @@ export function NetworkMap(slice: SliceVariables): ReactNode {
               {(frame) => (
                 <>
                   <Links items={items} nodes={nodes} links={links} directed={directed} scale={frame.scale} />
-                  <Nodes items={items} points={nodes} {...frame} />
+                  <Nodes items={items} points={nodes} links={links} {...frame} />
                 </>
               )}
             </Viewport>

@@ -1,23 +1,27 @@
 import { type ReactNode, useMemo } from 'react';
-import { placeLabels } from '../drawing/place-labels.ts';
+import { placeLabels, type Scene } from '../drawing/place-labels.ts';
 import { clickable } from '../drawing/pressable.ts';
 import type { Frame } from '../drawing/viewport.tsx';
 import { change, useAddress } from '../state/address.ts';
 import { counted } from '../ui/format.ts';
 import type { MapItem } from './settings.ts';
+import { useSelection } from './use-selection.ts';
 
 interface Props extends Frame {
   items: readonly MapItem[];
   points: readonly { x: number; y: number; cluster?: number }[];
+  links?: Scene['links'];
   largestRadius?: number;
+  toRight?: boolean;
 }
 
 const CLUSTER_COLOURS = 8;
 
 /** A dot for each item, with an area that shows its count, and as many labels as have room. */
-export function Nodes({ items, points, scale, span: [left, right], largestRadius = 20 }: Props): ReactNode {
+export function Nodes({ items, points, scale, span: [left, right], ...style }: Props): ReactNode {
+  const { links, largestRadius = 20, toRight = false } = style;
   const address = useAddress();
-  const selected = address.list('select');
+  const selected = useSelection(items);
   const seeded = address.text('from') !== undefined;
   const { dots, labels } = useMemo(() => {
     const counts = items.map(({ count }) => count ?? 1);
@@ -27,12 +31,12 @@ export function Nodes({ items, points, scale, span: [left, right], largestRadius
       label,
       x: points[i].x * scale,
       y: points[i].y * scale,
-      radius: Math.max(2.5, largest * Math.sqrt(counts[i] / most)),
+      radius: Math.max(2.5, largest * (items[i].count === null ? 0.5 : Math.sqrt(counts[i] / most))),
     }));
     // The first item is the seed, or else the most frequent.
     const order = [...items.keys()].sort((a, b) => Number(b === 0) - Number(a === 0) || counts[b] - counts[a]);
-    return { dots, labels: placeLabels(dots, order, [left, right]) };
-  }, [items, points, scale, left, right, largestRadius]);
+    return { dots, labels: placeLabels({ dots, links: links ?? [], order, span: [left, right], toRight }) };
+  }, [items, points, scale, left, right, links, largestRadius, toRight]);
 
   return (
     <>

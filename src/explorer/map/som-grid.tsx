@@ -20,13 +20,15 @@ interface Som {
 
 /** Cells are drawn wider than high, as labels are. */
 const WIDE = 1.45;
+/** In pixels. A lower cell has no room for an area's name above its items. */
+const SMALLEST_NAMED_CELL = 50;
 const MARGIN = { left: 12, right: 12, top: 12, bottom: 12 };
 
 /** Items that share a cell stand one above the other, below the room for an area's name. */
 function stacked(placements: readonly Point[]): Point[] {
   return placements.map((place) => {
     const sharing = placements.filter(({ x, y }) => x === place.x && y === place.y);
-    return { x: WIDE * (place.x + 0.5), y: place.y + 0.2 + (0.8 * (sharing.indexOf(place) + 0.5)) / sharing.length };
+    return { x: WIDE * (place.x + 0.13), y: place.y + 0.2 + (0.8 * (sharing.indexOf(place) + 0.5)) / sharing.length };
   });
 }
 
@@ -78,13 +80,13 @@ export function SomGrid({ items, som }: { items: readonly MapItem[]; som: Som })
             ))}
             <path className="border" d={areas.map(({ border }) => border).join('')} />
           </g>
-          {scale > 36 &&
+          {scale > SMALLEST_NAMED_CELL &&
             areas.map(({ label, fill, corner, run }) => (
               <text key={fill} className="area-name" x={WIDE * corner.x * scale + 7} y={corner.y * scale + 12}>
                 {shortened(label.toUpperCase(), 10.5, WIDE * run * scale - 12)}
               </text>
             ))}
-          <Nodes items={items} points={points} scale={scale} span={span} largestRadius={8} />
+          <Nodes items={items} points={points} scale={scale} span={span} largestRadius={7} toRight />
         </>
       )}
     </Viewport>

@@ -23,7 +23,7 @@ export function SomMap(slice: SliceVariables): ReactNode {
         return (
           <MapLayout
             items={items}
-            legend="Items that keep the same company lie near each other. An area is named after the item that dominates it."
+            legend="Items that keep the same company lie near each other. An area is named after the item that dominates it; zoom in for more names."
             bar={
               <ResultBar
                 name="concept-areas"

@@ -19,7 +19,7 @@ export function DropZone({ onFiles }: { onFiles(files: File[]): void }): ReactNo
   return (
     <label className="drop" data-over={over}>
       <strong>Drop files here, or choose them</strong>
-      <span>CSV and other tables, baskets, PubMed, Web of Science, Scopus, OpenAlex, RIS or BibTeX</span>
+      <span>CSV, Excel, Parquet, JSON, PubMed, Web of Science, Scopus, OpenAlex, RIS or BibTeX</span>
       <input
         className="unseen"
         type="file"

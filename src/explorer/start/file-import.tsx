@@ -3,9 +3,11 @@ import { type ReactNode, useId, useState } from 'react';
 import { previewFile } from '../api/upload.ts';
 import { counted } from '../ui/format.ts';
 import { TextField } from '../ui/text-field.tsx';
+import { bringForward } from './bring-forward.ts';
 import { FilePreview } from './file-preview.tsx';
+import { withFlags } from './flags.ts';
 import { Loaded } from './loaded.tsx';
-import { ReadingOptions, withFlags } from './reading-options.tsx';
+import { ReadingOptions } from './reading-options.tsx';
 import { UploadRefusal } from './upload-refusal.tsx';
 import { useLoading } from './use-loading.ts';
 
@@ -48,7 +50,7 @@ export function FileImport({ files, existing, onClose }: Props): ReactNode {
   const load = (): void => loading.start({ corpus, files, flags });
 
   return (
-    <section className="card import" aria-label="Files to add">
+    <section ref={bringForward} tabIndex={-1} className="card import" aria-label="Files to add">
       <h3>
         {file.name}
         {files.length > 1 && ` and ${counted(files.length - 1, 'more file')}, read in the same way`}
@@ -75,7 +77,12 @@ export function FileImport({ files, existing, onClose }: Props): ReactNode {
             <FilePreview preview={preview.data} />
           </div>
         )}
-        <ReadingOptions flags={flags} columns={preview.data?.files[0]?.columns} onChange={read} />
+        <ReadingOptions
+          flags={flags}
+          messages={error?.message ?? preview.data?.warnings.join(' ') ?? ''}
+          columns={preview.data?.files[0]?.columns}
+          onChange={read}
+        />
       </fieldset>
       {loading.progress ? (
         <div className="row">
@@ -89,12 +96,7 @@ export function FileImport({ files, existing, onClose }: Props): ReactNode {
         </div>
       ) : (
         <div className="row">
-          <button
-            type="button"
-            className="primary"
-            disabled={!preview.isSuccess || preview.isPlaceholderData}
-            onClick={load}
-          >
+          <button type="button" className="primary" disabled={!preview.isSuccess} onClick={load}>
             Load {files.length > 1 ? counted(files.length, 'file') : 'the file'}
           </button>
           <button type="button" onClick={onClose}>

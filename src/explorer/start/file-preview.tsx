@@ -5,6 +5,8 @@ import { figure } from '../ui/format.ts';
 import { Warnings } from './warnings.tsx';
 
 const ITEMS_SHOWN = 8;
+/** A unit with no id of its own gets the hash of its file, and a number. */
+const MADE_UP_ID = /^[0-9a-f]{16}:0*/;
 
 export function FilePreview({ preview }: { preview: Preview }): ReactNode {
   const { files, units, unitCount, itemCount, pairCount, warnings } = preview;
@@ -27,7 +29,7 @@ export function FilePreview({ preview }: { preview: Preview }): ReactNode {
           <tbody>
             {units.map(({ id, label, date, items }) => (
               <tr key={id}>
-                <td>{label ?? id}</td>
+                <td>{label ?? id.replace(MADE_UP_ID, 'No.\u00a0')}</td>
                 {dated && (
                   <td>
                     <time>{date}</time>

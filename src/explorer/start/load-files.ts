@@ -33,7 +33,13 @@ async function follow(
   report({ step: `Loading ${name}` });
   for (;;) {
     if (signal.aborted) await request(cancelJobMutation, { id });
-    const { job } = await request(jobQuery, { id });
+    // Stopping cuts the wait short. The job is then followed to its end, since it may be done before it is cancelled.
+    const cutShort = signal.aborted ? undefined : signal;
+    const reply = await request(jobQuery, { id }, cutShort).catch((error) =>
+      cutShort?.aborted ? undefined : Promise.reject(error),
+    );
+    if (!reply) continue;
+    const { job } = reply;
     if (job?.state === 'DONE') return job;
     if (job?.state !== 'QUEUED' && job?.state !== 'RUNNING')
       throw new Refusal('FAILED', job?.error ?? `Nothing of ${name} was stored.`);

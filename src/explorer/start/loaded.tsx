@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Address } from '../state/address.ts';
 import { counted, figure } from '../ui/format.ts';
 import { Link } from '../ui/link.tsx';
+import { bringForward } from './bring-forward.ts';
 import type { Outcome } from './load-files.ts';
 import { Warnings } from './warnings.tsx';
 
@@ -14,7 +15,7 @@ interface Props {
 export function Loaded({ corpus, outcome: { added, replaced, unchanged, warnings }, onClose }: Props): ReactNode {
   const address = new Address('');
   return (
-    <section className="card import" aria-label="Loaded files">
+    <section ref={bringForward} tabIndex={-1} className="card import" aria-label="Loaded files">
       <h3>{corpus} is ready</h3>
       <p role="status">
         {counted(added, 'unit')} added, {figure(replaced)} replaced and {figure(unchanged)} unchanged.

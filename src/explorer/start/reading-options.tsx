@@ -1,50 +1,19 @@
 import { type ReactNode, useId } from 'react';
 import { Select } from '../ui/select.tsx';
 import { TextField } from '../ui/text-field.tsx';
+import { COLUMN_FLAGS, FORMATS, labelOf, rareFlags, SWITCHES, TEXT_FLAGS } from './flags.ts';
 
 interface Props {
   flags: string;
   columns?: readonly string[];
+  /** What the server has said about the file, which may name further flags. */
+  messages: string;
   onChange(flags: string): void;
 }
 
-const FORMATS = {
-  '': 'Work it out',
-  baskets: 'A basket on each line',
-  table: 'A table with item columns',
-  records: 'Each value is an item',
-  wide: 'A column for each item',
-};
-const COLUMN_FLAGS = {
-  unit: "Unit's id",
-  items: 'Items',
-  label: 'Title',
-  date: 'Date',
-  'item-label': "Item's name",
-  text: 'Text to take terms from',
-};
-const TEXT_FLAGS = {
-  delimiter: 'Between cells',
-  separator: 'Within a cell',
-  'date-format': 'Date format',
-  where: 'Only rows where',
-};
-const SWITCHES = {
-  'no-header': 'The first row is data',
-  append: 'Add to units of the same id',
-  'replace-file': 'Replace a file of this name',
-  'add-file': 'Keep a file of this name',
-};
 const CITATION_FIELDS = ['authors', 'keywords', 'mesh', 'cited-authors', 'cited-works', 'cited-sources'];
 
-/** `flags`, with those of `more` in place of any of the same name. */
-export function withFlags(flags: string, more: string): string {
-  const added = new URLSearchParams(more);
-  const kept = [...new URLSearchParams(flags)].filter(([name]) => !added.has(name));
-  return String(new URLSearchParams([...kept, ...added]));
-}
-
-export function ReadingOptions({ flags, columns = CITATION_FIELDS, onChange }: Props): ReactNode {
+export function ReadingOptions({ flags, columns = CITATION_FIELDS, messages, onChange }: Props): ReactNode {
   const listId = useId();
   const given = new URLSearchParams(flags);
   function set(name: string, value: string | undefined): void {
@@ -69,11 +38,12 @@ export function ReadingOptions({ flags, columns = CITATION_FIELDS, onChange }: P
         <Select
           label="Layout"
           value={given.get('format') ?? ''}
-          options={Object.entries(FORMATS)}
+          options={[['', 'Work it out'], ...Object.entries(FORMATS)]}
           onChange={(format) => set('format', format || undefined)}
         />
         {Object.entries(COLUMN_FLAGS).map(([name, label]) => field(name, label, listId))}
         {Object.entries(TEXT_FLAGS).map(([name, label]) => field(name, label))}
+        {rareFlags(flags, messages).map((name) => field(name, labelOf(name)))}
       </div>
       <div className="row">
         {Object.entries(SWITCHES).map(([name, label]) => (

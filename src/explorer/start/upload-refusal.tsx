@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { hasCode, Refusal } from '../api/refusal.ts';
 import { TokenForm } from '../ui/token-form.tsx';
+import { inFieldWords, proposalInWords } from './flags.ts';
 
 interface Props {
   error: Error;
@@ -8,20 +9,17 @@ interface Props {
   onRetry(): void;
 }
 
-function inWords(proposal: string): string {
-  return [...new URLSearchParams(proposal)].map(([name, value]) => (value ? `${name}: ${value}` : name)).join(', ');
-}
-
 export function UploadRefusal({ error, onProposal, onRetry }: Props): ReactNode {
   if (hasCode(error, 'UNAUTHENTICATED', 'FORBIDDEN')) return <TokenForm reason={error.message} onGiven={onRetry} />;
   const proposals = error instanceof Refusal ? error.proposals : [];
   return (
     <div className="refusal" role="alert">
-      <p>{error.message}</p>
+      <p>{inFieldWords(error.message)}</p>
+      {proposals.length > 0 && <strong>It can be read like this:</strong>}
       <div className="row">
         {proposals.map((proposal) => (
           <button key={proposal} type="button" onClick={() => onProposal(proposal)}>
-            Read it with {inWords(proposal)}
+            {proposalInWords(proposal)}
           </button>
         ))}
         {proposals.length === 0 && !hasCode(error, 'BAD_FILE', 'BAD_USER_INPUT') && (

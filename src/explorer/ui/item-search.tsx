@@ -21,7 +21,9 @@ export function ItemSearch({ label, placeholder = 'Type a name', chosen, several
   const [text, setText] = useState('');
   const [isOpen, setOpen] = useState(false);
   const [enterPending, setEnterPending] = useState(false);
-  const answer = useAnswer(suggestionsQuery, { ...useScope(), search: text.trim() || undefined }, { enabled: isOpen });
+  // A tag is a stop item, and can be found by its name in order to serve as a literature.
+  const asked = text.trim() ? { search: text.trim(), filter: { stopItems: true } } : {};
+  const answer = useAnswer(suggestionsQuery, { ...useScope(), ...asked }, { enabled: isOpen });
   const items = answer.data?.corpus?.items.nodes ?? [];
   const settled = !answer.isPlaceholderData && !answer.isPending;
 
@@ -70,7 +72,7 @@ export function ItemSearch({ label, placeholder = 'Type a name', chosen, several
       </label>
       <div className="search-box">
         <Chips values={chosen} labels={useLabels(chosen)} onChange={onChange} />
-        <input {...input} />
+        <input {...input} aria-activedescendant={items[box.highlightedIndex] && input['aria-activedescendant']} />
       </div>
       <div className="suggestions" hidden={!isOpen}>
         <ul {...box.getMenuProps()}>
