@@ -9,6 +9,7 @@ import type { Neo4jSettings } from '../src/store/neo4j/connection.ts';
 import { openNeo4jStore } from '../src/store/neo4j/neo4j-store.ts';
 import { Peer } from './cypher-peer.ts';
 import { compareEdgeWriting } from './edges.ts';
+import { timeExplorer } from './explorer.ts';
 import { type Subject, timeFeatures } from './features.ts';
 import { LIVE_HEADER, liveOrders } from './live.ts';
 import { compareMaps } from './maps.ts';
@@ -121,6 +122,7 @@ const PARTS: Record<string, () => Promise<void>> = {
     const { header, rows } = await recommenderQuality(storeFor('quality'));
     printTable('Recommenders, NDCG@20', header, rows);
   },
+  explorer: () => timeExplorer(storeFor('explorer')),
   async features() {
     await survey('migraine, embedded', storeFor('migraine'), MIGRAINE, migraineFiles());
     await survey('films, embedded', storeFor('films'), FILMS, [realFile('bacon/movies.txt.gz'), '--label', '1']);
