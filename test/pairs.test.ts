@@ -35,6 +35,23 @@ onEmbedded('pair counts', (site) => {
     ],
     ['a square matrix', ',ant,bee,cat,dog\nant,,3,2,0\nbee,3,,0,1\ncat,2,0,,4\ndog,0,1,4,\n'],
     ['a zero diagonal', 'name,ant,bee,cat,dog\nant,0,3,2,0\nbee,3,0,0,1\ncat,2,0,0,4\ndog,0,1,4,0\n'],
+    ['no row names', 'ant,bee,cat,dog\n0,3,2,0\n3,0,0,1\n2,0,0,4\n0,1,4,0\n'],
+    ['a triangle with no empty row or column', ',bee,cat,dog\nant,3.0,2.0,0.0\nbee,,0.0,1.0\ncat,,,4.0\n'],
+    [
+      'a pivot table',
+      'Row Labels,ant,bee,cat,dog,Grand Total\nant,,3,2,,5\nbee,3,,,1,4\ncat,2,,,4,6\ndog,,1,4,,5\nGrand Total,5,4,6,5,20\n',
+    ],
+    ['a data frame', '0,1,2\nant,bee,3\nant,cat,2\nbee,dog,1\ncat,dog,4\n', { format: 'pairs' }],
+    ['a stacked matrix', 'level_0,level_1,0\nant,bee,3\nant,cat,2\nbee,dog,1\ncat,dog,4\n', { format: 'pairs' }],
+    [
+      'Gephi',
+      'Source,Target,Type,Id,Label,Weight\nant,bee,Undirected,0,,3\nant,cat,Undirected,1,,2\nbee,dog,Undirected,2,,1\ncat,dog,Undirected,3,,4\n',
+    ],
+    [
+      'occurrences',
+      `ant,bee\nant,bee\nbee,ant\nant,cat\ncat,ant\nbee,dog\n${'cat,dog\n'.repeat(4)}`,
+      { format: 'pairs' },
+    ],
     ['a lower triangle', ',ant,bee,cat,dog\nant\nbee,3\ncat,2,0\ndog,0,1,4\n'],
     ['an upper triangle', ',ant,bee,cat,dog\nant,,3,2,0\nbee,,,0,1\ncat,,,,4\ndog,,,,\n'],
     [
@@ -78,6 +95,32 @@ onEmbedded('pair counts', (site) => {
     ['from,to,n\nant,bee,3\n', { append: true }, /Leave out --append/],
     ['*Vertices 2\n*Edges\n1 3\n', {}, /line 3: /],
   ])('are refused in %j', (text, options, message) => expect(load(text, options)).rejects.toThrow(message));
+
+  it("take R's column names for the rows' items", async () => {
+    const corpus = await load('"","whole.milk","X7up"\n"whole milk",9,2\n"7up",2,5\n');
+    expect((await site.ask(corpus, 'items { nodes { key count } }')).items.nodes).toEqual([
+      { key: 'whole milk', count: 9 },
+      { key: '7up', count: 5 },
+    ]);
+  });
+
+  it('are not mistaken for units, nor units for them', async () => {
+    await expect(load('milk,bread,5\nmilk,jam,2\nbread,jam,3\njam,tea,1\n')).rejects.toThrow('--format pairs');
+    const orders = 'order,product,address1,address2,weight\n1,milk,High St,Ely,5\n1,jam,High St,Ely,5\n';
+    expect((await site.ask(await load(orders), 'unitCount')).unitCount).toBe(1);
+    await expect(load('order,item\n1,milk\n1,jam\n', {}, await load('a,b,count\nmilk,jam,5\n'))).rejects.toThrow(
+      'cannot take units',
+    );
+  });
+
+  it('compare profiles on the cells that are known', async () => {
+    const corpus = await load(',a,b,c,d,e\na,,9,1,2,3\nb,9,,2,4,9\nc,1,2,,5,1\nd,2,4,5,,1\ne,3,9,1,1,\n');
+    const cell = async (profile) =>
+      (await site.ask(corpus, `slice(items: ${JSON.stringify([...'abcde'])}) { matrix(profile: ${profile}) }`)).slice
+        .matrix[0][1];
+    expect(await cell('PEARSON')).toBeCloseTo(7 / Math.sqrt(2 * 26), 12);
+    expect(await cell('COSINE')).toBeCloseTo(37 / Math.sqrt(14 * 101), 12);
+  });
 
   it('say what needs units or margins, and do not mix with units', async () => {
     const corpus = await load('from,to,n\nant,bee,3\n');

@@ -4,7 +4,7 @@ import type { Meter } from '../graph/meter.ts';
 import { PRODUCTS_PER_STEP } from './linear.ts';
 import { Links } from './links.ts';
 import type { Measure } from './measures.ts';
-import { compareProfiles, type Profile } from './profiles.ts';
+import { compareKnownCells, compareProfiles, type Gapped, type Profile } from './profiles.ts';
 
 export interface MatrixQuery {
   items: readonly number[];
@@ -54,5 +54,12 @@ export function matrix(graph: Graph, meter: Meter, { items, columns, measure, pr
   if (profile === 'PEARSON')
     meter.require((items.length ** 2 * (columns?.length ?? items.length / 2)) / PRODUCTS_PER_STEP);
   const profilesOf = (rows: readonly number[]): Float64Array => strengths(graph, meter, measure, rows, items);
+  if (graph.supplied?.hasItemCounts === false) {
+    const withGaps = (rows: readonly number[]): Gapped => ({
+      cells: profilesOf(rows),
+      gaps: rows.map((row) => items.indexOf(row)),
+    });
+    return compareKnownCells(meter, profile, items.length, withGaps(items), withGaps(columns ?? items));
+  }
   return compareProfiles(meter, profile, items.length, profilesOf(items), columns && profilesOf(columns));
 }

@@ -35,3 +35,37 @@ export function compareProfiles(
   if (others) normalize(profile, width, others);
   return dotProducts(meter, width, rows, others).map(withoutNoise);
 }
+
+/** Rows that each lack at most one cell, at the position in `gaps`, or -1. */
+export interface Gapped {
+  cells: Float64Array;
+  gaps: readonly number[];
+}
+
+/** Compares each two rows on the cells that both have, as co-citation studies do with a diagonal that is not known. */
+export function compareKnownCells(
+  meter: Meter,
+  profile: Profile,
+  width: number,
+  rows: Gapped,
+  others: Gapped,
+): Float64Array {
+  if (width === 0) return rows.cells;
+  const [left, right] = [rows, others].map(({ cells, gaps }) => {
+    const values = cells.map((value) => value || 0);
+    const total = (power: number): number[] =>
+      gaps.map((_, row) =>
+        values.subarray(row * width, (row + 1) * width).reduce((sum, value) => sum + value ** power, 0),
+      );
+    return { values, gaps, sums: total(1), squares: total(2) };
+  });
+  return dotProducts(meter, width, left.values, right.values).map((product, cell) => {
+    const [i, j] = [Math.floor(cell / right.gaps.length), cell % right.gaps.length];
+    const [own, other] = [left.gaps[i], right.gaps[j]];
+    const size = width - Number(own >= 0) - Number(other >= 0 && other !== own);
+    const [x, y] = [other < 0 ? 0 : left.values[i * width + other], own < 0 ? 0 : right.values[j * width + own]];
+    const [sumX, sumY] = profile === 'PEARSON' ? [left.sums[i] - x, right.sums[j] - y] : [0, 0];
+    const spreads = (size * (left.squares[i] - x * x) - sumX ** 2) * (size * (right.squares[j] - y * y) - sumY ** 2);
+    return spreads > 0 ? withoutNoise((size * product - sumX * sumY) / Math.sqrt(spreads)) : NaN;
+  });
+}

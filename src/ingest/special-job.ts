@@ -2,6 +2,7 @@ import { badInput, fileError } from '../corpus/errors.ts';
 import { type Fact, type FlagsFact, isSupplied } from '../corpus/fact.ts';
 import { isBackup } from '../formats/backup/backup-lines.ts';
 import { asTyped } from '../formats/flag-words.ts';
+import { missingFlags } from '../formats/missing-flags.ts';
 import { holdsPairs } from '../formats/pairs/recognise-pairs.ts';
 import { checkEncoding, type Source } from '../formats/source.ts';
 import type { Inputs } from '../formats/sources/inputs.ts';
@@ -14,6 +15,7 @@ import { pairChanges } from './load-pairs.ts';
 
 const OF_ANY_JOB = ['limits', 'dryRun', 'onUnits', 'onProgress', 'run', 'isUpload', 'forgetFlags', 'encoding'];
 const OF_PAIRS = [
+  'format',
   'sheet',
   'delimiter',
   'header',
@@ -54,6 +56,10 @@ function restoreJob(store: Store, sources: readonly Source[], options: IngestOpt
   };
 }
 
+function shapeOf({ text }: Sample): string {
+  return `pairs ${/^\s*(.*)/.exec(text)?.[1]}`;
+}
+
 function pairsJob(
   store: Store,
   files: readonly { source: Source; sample: Sample }[],
@@ -61,12 +67,8 @@ function pairsJob(
   given: IngestOptions,
 ): FileJob {
   const [{ source, sample }] = files;
-  refuseOthers(source, 'pair counts, of which a later one replaces an earlier', given, [
-    ...OF_PAIRS,
-    'format',
-    'total',
-  ]);
-  const shape = `pairs ${/^\s*(.*)/.exec(sample.text)?.[1]}`;
+  refuseOthers(source, 'pair counts, of which a later one replaces an earlier', given, [...OF_PAIRS, 'total']);
+  const shape = shapeOf(sample);
   const usual = given.forgetFlags ? undefined : flagFacts(facts).find((fact) => fact.shape === shape);
   const own = givenOf(given, (name) => OF_PAIRS.includes(name));
   const remembered = asTyped(givenOf(usual?.flags ?? {}, (name) => !(name in own))) || undefined;
@@ -105,8 +107,14 @@ export async function specialJob(
     if (total ?? itemCounts) throw badInput('--total and --item-counts go with --format pairs.');
     return undefined;
   }
-  const mayHoldPairs = isNew || first.text.trimStart().startsWith('*');
-  if (!isAsked && !isOfPairs && !(mayHoldPairs && holdsPairs(sources[0], first, options, limits))) return undefined;
+  const isKnown = flagFacts(facts).some(({ shape }) => shape === shapeOf(first));
+  const mayHoldPairs = isNew || isOfPairs || first.text.trimStart().startsWith('*');
+  if (!isAsked && !isKnown && !(mayHoldPairs && holdsPairs(sources[0], first, options, limits))) {
+    if (!isOfPairs) return undefined;
+    const cause =
+      'the corpus holds pair counts, and cannot take units. If this file has pairs too, add --format pairs.';
+    throw missingFlags({ file: sources[0].path }, cause, [{ format: 'pairs' }]);
+  }
   const files = [];
   for (const found of sources) {
     const source = await inputs.asTable(found, (await Sample.of(found, limits)).text, { sheet });

@@ -45,7 +45,7 @@ onBothStores('an upload', (site) => {
 onEmbedded('an upload', (site) => {
   it('shows how it would be read, or proposes flags that work', async () => {
     const { upload, corpus } = await uploader(site);
-    const unclear = ORDERS.replace(/^.*/, 'Bon,Tag,Ware,Preis');
+    const unclear = ORDERS.replace(/^.*/, 'Bon,Wann,Artikel,Preis').replaceAll(/2020-01-0/g, '');
     const { status, errors } = await upload(unclear, 'dry-run');
     expect(status).toBe(400);
     const { preview } = await upload(unclear, `name=o.csv&dry-run=true&${errors[0].extensions.proposals[0]}`);

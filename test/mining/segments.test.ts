@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { orderSegments, sortedItems } from '../../src/analysis/mining/order.ts';
 import { mineSegments } from '../../src/analysis/mining/quantitative.ts';
+import { seededRandom } from '../../src/analysis/random.ts';
 import { Meter } from '../../src/graph/meter.ts';
 import { graphFrom, sum } from '../support/oracle.ts';
 import { ALL_SETS, isPart, limits, someBaskets } from '../support/subsets.ts';
@@ -75,4 +76,18 @@ it('keeps only the segments that pass the false discovery rate', () => {
       { maxFdr: 0.05 },
     ),
   ).toEqual([]);
+});
+
+it('finds next to nothing in noise, where a few units often have the same value', () => {
+  const found = Array.from({ length: 20 }, (_, seed) => {
+    const random = seededRandom(seed);
+    const pick = (count) => Math.floor(count * random());
+    const units = Array.from({ length: 100 }, () => [0, 1, 2, 3].map((column) => 4 * column + pick(4)));
+    return mined(
+      graphFrom(units),
+      units.map(() => pick(10)),
+      { maxSize: 3, minCount: 2, maxFdr: 0.05 },
+    ).length;
+  });
+  expect(found.filter(Boolean).length).toBeLessThanOrEqual(2);
 });

@@ -2,6 +2,7 @@ import { best, mapRanked, type Ranked } from '../../graph/best.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Meter } from '../../graph/meter.ts';
 import { difference } from '../../graph/sorted.ts';
+import { sharedCount } from '../evidence.ts';
 import { type Leg, type LinkRules, legOf } from './leg.ts';
 import { literatureOf } from './literature.ts';
 
@@ -46,6 +47,8 @@ export function bridges(graph: Graph, meter: Meter, query: BridgeQuery): Bridges
   const toUnits = difference(to.units, from.units, meter);
   const first = legOf(graph, meter, { items: from.items, units: fromUnits }, query);
   const second = legOf(graph, meter, { items: to.items, units: toUnits }, query, 'in');
-  const directCount = graph.supplied ? first.counts[query.to[0]] : from.units.length - fromUnits.length;
+  const directCount = graph.supplied
+    ? sharedCount(graph, meter, { a: query.from[0], b: query.to[0] }) || 0
+    : from.units.length - fromUnits.length;
   return { ...joinLegs(first, second, query.limit), directCount, fromUnits, toUnits };
 }

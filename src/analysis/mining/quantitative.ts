@@ -58,6 +58,10 @@ function restOf(all: Sample, part: Sample): Sample {
   return { size, mean, spread: Math.max(0, all.spread - part.spread - between) };
 }
 
+function twoSided(t: number, freedom: number): number {
+  return betainc(freedom / (freedom + t * t), freedom / 2, 0.5);
+}
+
 /** Welch's test, two-sided. It needs two values on each side. */
 function welch(a: Sample, b: Sample): { t: number; p: number } {
   if (a.size < 2 || b.size < 2) return { t: NaN, p: NaN };
@@ -66,7 +70,14 @@ function welch(a: Sample, b: Sample): { t: number; p: number } {
   const t = (a.mean - b.mean) / Math.sqrt(errorA + errorB);
   const shareA = errorA / (errorA + errorB);
   const freedom = 1 / (shareA ** 2 / (a.size - 1) + (1 - shareA) ** 2 / (b.size - 1));
-  return { t, p: betainc(freedom / (freedom + t * t), freedom / 2, 0.5) };
+  return { t, p: twoSided(t, freedom) };
+}
+
+/** Student's test. Unlike Welch's, it is not fooled by a few units that happen to have the same value. */
+function pooledP(a: Sample, b: Sample): number {
+  const freedom = a.size + b.size - 2;
+  const error = ((a.spread + b.spread) / freedom) * (1 / a.size + 1 / b.size);
+  return error === 0 ? 0 : twoSided((a.mean - b.mean) / Math.sqrt(error), freedom);
 }
 
 const STEPS_PER_TEST = 600;
@@ -86,7 +97,7 @@ export function mineSegments(whole: Graph, meter: Meter, query: SegmentQuery): S
     const sets = search(minCount, most);
     const nodes = listedNodes(sets);
     meter.require(nodes.reduce((sum, node) => sum + STEPS_PER_TEST + sets.counts[node], 0));
-    const [means, sds, restMeans, ps, ts] = Array.from({ length: 5 }, () =>
+    const [means, sds, restMeans, ps, ts, doubts] = Array.from({ length: 6 }, () =>
       new Float64Array(sets.counts.length).fill(NaN),
     );
     const finder = new UnitFinder(graph, meter);
@@ -98,9 +109,11 @@ export function mineSegments(whole: Graph, meter: Meter, query: SegmentQuery): S
       sds[node] = Math.sqrt(segment.spread / (segment.size - 1));
       restMeans[node] = rest.mean;
       ({ t: ts[node], p: ps[node] } = welch(segment, rest));
+      if (maxFdr < 1 && ps[node] >= 0)
+        doubts[node] = ps[node] > maxFdr ? ps[node] : Math.max(ps[node], pooledP(segment, rest));
     }
-    const greatest = greatestPassing(ps, maxFdr);
-    for (const node of nodes) if (maxFdr < 1 && !(ps[node] <= greatest)) sets.counts[node] = 0;
+    const greatest = greatestPassing(doubts, maxFdr);
+    for (const node of nodes) if (maxFdr < 1 && !(doubts[node] <= greatest)) sets.counts[node] = 0;
     return { sets, unitCount, means, sds, restMeans, ps, ts };
   };
   const countsAt = (minCount: number, most: number): Uint32Array => search(minCount, most).counts.filter(Boolean);

@@ -2,45 +2,13 @@ import { fileError, type UserError } from '../../corpus/errors.ts';
 import { plural, quote } from '../../corpus/text.ts';
 import { Columns } from '../table/columns.ts';
 import { filledWidth } from '../table/header.ts';
+import { isNumeral } from '../table/numerals.ts';
+import { BareLinks } from './links.ts';
+import { COUNT, twins } from './pair-header.ts';
 import type { PairEnd, PairSink } from './pair-row.ts';
 import type { PairOptions, PairTable } from './pair-table.ts';
 
 type Two = readonly number[];
-
-const COUNT = /^(?:co.?occ\w*|(?:pair.?|co.?)?counts?|weights?|n|freq\w*|value|together|both|strength|links?)$/i;
-/** Ways to name the two ends: "source" and "target", or one word with "_a" and "_b". */
-const SIDES = [
-  ['source', 'target'],
-  ['from', 'to'],
-  ['left', 'right'],
-  ['0', '1'],
-  ['1', '2'],
-  ['a', 'b'],
-  ['x', 'y'],
-];
-
-/** The columns that come in twos, with what their names share. */
-function twins(names: readonly string[]): { stem: string; columns: Two }[] {
-  const words = names.map((name) =>
-    name
-      .replace(/([a-z])([A-Z\d])/g, '$1 $2')
-      .toLowerCase()
-      .split(/[^\p{L}\p{N}]+/u),
-  );
-  return SIDES.flatMap(([first, second]) =>
-    words.flatMap((own, column) => {
-      const at = own.lastIndexOf(first);
-      const other = words.findIndex((theirs) => at >= 0 && theirs.join() === own.with(at, second).join());
-      return other < 0 ? [] : { stem: own.toSpliced(at, 1).join(' '), columns: [column, other] };
-    }),
-  );
-}
-
-/** Two ends and their count, as in `source,target,weight`. */
-export function namesPairs(header: readonly string[]): boolean {
-  const hasEnds = twins(header).some(({ stem }) => stem !== '' || header.length === 3);
-  return hasEnds && header.some((name) => COUNT.test(name));
-}
 
 function columnsOf(table: PairTable, options: PairOptions): { ends: Two; labels?: Two; counts?: Two; count?: number } {
   const { file, header, width, numeric } = table;
@@ -52,7 +20,7 @@ function columnsOf(table: PairTable, options: PairOptions): { ends: Two; labels?
       throw fileError(place, `for pairs, --${flag} names two columns, one for each end.`);
     return given?.map((name) => columns.find(flag, name));
   };
-  const all = twins(names ?? []);
+  const all = twins(names?.every(isNumeral) ? [] : (names ?? []));
   const margins = all.find(
     ({ stem, columns: [first] }) => /\b(?:count|n|freq\w*|total|occurrences)\b/.test(stem) && numeric.has(first),
   );
@@ -90,10 +58,11 @@ function columnsOf(table: PairTable, options: PairOptions): { ends: Two; labels?
   return { ends, labels: labelled, counts, count: known ?? rest[0] };
 }
 
-/** A row for each pair. With no column of counts, each row is a link that counts 1. */
+/** A row for each pair. Its count may be left out. */
 export async function readPairList(table: PairTable, options: PairOptions, sink: PairSink): Promise<string> {
   const { file, header, width } = table;
   const { ends, labels, counts, count } = columnsOf(table, options);
+  const bare = new BareLinks();
   for await (const records of table.records()) {
     for (const { line, cells } of records) {
       const place = { file, line };
@@ -113,9 +82,11 @@ export async function readPairList(table: PairTable, options: PairOptions, sink:
       const together = count === undefined ? 1 : table.count(cells[count] ?? '', count, place);
       if (together === undefined)
         throw fileError(place, `this row has no count for ${quote(a.key)} and ${quote(b.key)}.`);
-      if (count !== undefined || a.key !== b.key) sink.pair(a, b, together, place);
+      if (count === undefined) bare.add(a, b, place);
+      else sink.pair(a, b, together, place);
     }
   }
+  bare.pourInto(sink);
   const name = (column: number): string => (header ? quote(header.cells[column]) : `column ${column + 1}`);
   const roles = { items: ends, labels, counts: count === undefined ? undefined : [count], "items' own counts": counts };
   return [

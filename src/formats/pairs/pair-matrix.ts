@@ -2,8 +2,9 @@ import { fileError } from '../../corpus/errors.ts';
 import { plural, quote } from '../../corpus/text.ts';
 import { filledWidth } from '../table/header.ts';
 import type { TextRecord } from '../table/records.ts';
+import { namesTotal } from '../table/totals.ts';
 import type { PairSink } from './pair-row.ts';
-import type { PairTable } from './pair-table.ts';
+import { lettersOf, type PairTable } from './pair-table.ts';
 
 /** For each row, the column name of its first value. */
 type Alignment = (row: number) => number;
@@ -15,16 +16,51 @@ function alignmentOf(rows: readonly TextRecord[], size: number): Alignment {
   return isShifted ? (row) => size - lengths[row] : () => 0;
 }
 
+interface Matrix {
+  /** Each starts with its name. */
+  rows: TextRecord[];
+  /** Of the columns. */
+  names: string[];
+}
+
+async function namedRows(table: PairTable): Promise<Matrix> {
+  const rows: TextRecord[] = [];
+  for await (const records of table.records()) for (const record of records) rows.push(record);
+  const named = table.header?.cells.slice(0, filledWidth(table.header.cells));
+  if (named && table.lacksRowNames)
+    return { names: named, rows: rows.map(({ line, cells }, row) => ({ line, cells: [named[row] ?? '', ...cells] })) };
+  const rowNames = new Set(rows.map(({ cells }) => cells[0]));
+  const byLetters = new Map(Array.from(rowNames, (name) => [lettersOf(name), name]));
+  const names = named?.map((name) => (rowNames.has(name) ? name : (byLetters.get(lettersOf(name)) ?? name)));
+  // R leaves the corner out.
+  return { rows, names: names?.slice(rowNames.has(names[0]) ? 0 : 1) ?? rows.map(({ cells }) => cells[0]) };
+}
+
+/** A pivot table's margins. One is known by its sum as well, since "all" may be a word among others. */
+function withoutTotals(table: PairTable, matrix: Matrix): Matrix {
+  let { rows, names } = matrix;
+  const countAt = ({ line, cells }: TextRecord, column: number): number =>
+    table.count(cells[column] ?? '', column, { file: table.file, line }) ?? 0;
+  const endsInSum = (counts: number[]): boolean =>
+    counts.reduce((sum, count) => sum + count, 0) === 2 * (counts.at(-1) ?? 0);
+  const columns = names.map((_, column) => column + 1);
+  if (
+    namesTotal(rows.at(-1)?.cells[0] ?? '') &&
+    columns.every((column) => endsInSum(rows.map((row) => countAt(row, column))))
+  )
+    rows = rows.slice(0, -1);
+  if (namesTotal(names.at(-1) ?? '') && rows.every((row) => endsInSum(columns.map((column) => countAt(row, column))))) {
+    rows = rows.map(({ line, cells }) => ({ line, cells: cells.toSpliced(columns.length, 1) }));
+    names = names.slice(0, -1);
+  }
+  return { rows, names };
+}
+
 /** A square or triangular matrix, whose rows start with their item. Without a header, the columns are the rows' items. */
 export async function readPairMatrix(table: PairTable, sink: PairSink): Promise<string> {
   const { file, header } = table;
-  const rows: TextRecord[] = [];
-  for await (const records of table.records()) for (const record of records) rows.push(record);
+  const { rows, names } = withoutTotals(table, await namedRows(table));
   const rowNames = rows.map(({ cells }) => cells[0]);
-  const named = header?.cells.slice(0, filledWidth(header.cells));
-  // R leaves the corner out.
-  const hasCorner = named && !(named[0] === rowNames[0] && named.length <= rows.length) && !rowNames.includes(named[0]);
-  const names = named?.slice(hasCorner ? 1 : 0) ?? rowNames;
   for (const list of [names, rowNames]) {
     const twice = list.find((name, i) => list.indexOf(name) < i);
     if (twice !== undefined || list.includes(''))

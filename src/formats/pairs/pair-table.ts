@@ -9,6 +9,7 @@ import { isNumeral } from '../table/numerals.ts';
 import { readRecords, type TextRecord } from '../table/records.ts';
 import { isData } from '../table/rows.ts';
 import type { Sample } from '../table/sample.ts';
+import { startsWithEnds } from './pair-header.ts';
 import { wholeCount } from './pair-row.ts';
 
 export interface PairOptions extends ReadOptions {
@@ -19,7 +20,12 @@ export interface PairOptions extends ReadOptions {
 }
 
 const NO_VALUE = /^(?:|-|–|\.|NA|NaN|NULL|N\/A)$/i;
-const END_NAME = /^(?:source|target|from|to|[ab]|(?:item|node|term|word|id|name|author|var)\W?_?[012ab])$/i;
+const END_NAME = /^(?:source|target|from|to|[ab]|(?:item|node|term|word|id|name|author|var|level)\W?_?[012ab])$/i;
+
+/** R writes the column of "whole milk" as whole.milk, and that of "7up" as X7up. */
+export function lettersOf(name: string): string {
+  return name.replace(/[^\p{L}\p{N}]/gu, '.').replace(/^X(?=[\d.])/, '');
+}
 
 /** A table of pair counts, before it is known whether it is a list or a matrix. */
 export class PairTable {
@@ -29,6 +35,10 @@ export class PairTable {
   /** The columns that hold numbers. */
   readonly numeric: ReadonlySet<number>;
   readonly isMatrix: boolean;
+  /** A matrix whose rows are in the order of its header. */
+  readonly lacksRowNames: boolean;
+  /** Such a matrix holds counts above 1, and is too large to be symmetric by chance. */
+  readonly isMirrored: boolean;
   /** The first cells of the rows at its start. */
   readonly rowNames: string[];
   private readonly delimiter: string;
@@ -63,8 +73,10 @@ export class PairTable {
 
     const below = (column: number): string[] => later.map(({ cells }) => cells[column] ?? '');
     const rowNames = new Set(below(0));
+    const rowLetters = new Set(below(0).map(lettersOf));
     this.rowNames = [...rowNames];
-    const namesRows = first.cells.slice(1).filter((cell) => rowNames.has(cell)).length > (first.cells.length - 1) / 2;
+    const namesRows =
+      first.cells.slice(1).filter((cell) => rowLetters.has(lettersOf(cell))).length > (first.cells.length - 1) / 2;
     const areValues = later.length > 0 && later.every(({ cells }) => cells.slice(1).every(isValue));
     const longest = Math.max(...rows.map(({ cells }) => cells.length));
     const isSquare = (count: number): boolean =>
@@ -73,11 +85,26 @@ export class PairTable {
       first.cells[0] === '' ||
       (namesRows && rowNames.size === later.length && (first.cells.length > 3 || !first.cells.some(isNumeral)));
     const isBareMatrix = isSquare(rows.length) && first.cells.slice(1).every(isValue) && !isNumeral(first.cells[0]);
-    this.isMatrix = !options.items && areValues && (hasMatrixHeader || isBareMatrix);
+    this.lacksRowNames =
+      !options.items &&
+      areValues &&
+      first.cells.every((cell) => !isValue(cell)) &&
+      !startsWithEnds(first.cells) &&
+      (later.length === longest || (!sample.isWhole && later.length < longest)) &&
+      later.every(({ cells }, row) => isValue(cells[0]) && [cells[0], '0', ''].includes(later[0].cells[row] ?? ''));
+    this.isMirrored =
+      this.lacksRowNames &&
+      longest > 3 &&
+      later.some(({ cells }) => cells.some((cell) => Number(cell) > 1)) &&
+      later.every(({ cells }, row) => later.every((other, column) => other.cells[row] === cells[column]));
+    this.isMatrix = this.lacksRowNames || (!options.items && areValues && (hasMatrixHeader || isBareMatrix));
 
+    // A data frame whose columns have no names.
+    const isNumbering = first.cells.every((cell, column) => cell === `${column}`) && !below(0).some(isNumeral);
     const isHeader = this.isMatrix
-      ? hasMatrixHeader
-      : first.cells.some((cell, column) => !isValue(cell) && later.length > 0 && below(column).every(isValue)) ||
+      ? hasMatrixHeader || this.lacksRowNames
+      : isNumbering ||
+        first.cells.some((cell, column) => !isValue(cell) && later.length > 0 && below(column).every(isValue)) ||
         first.cells.slice(0, 2).every((cell) => END_NAME.test(cell) && (cell.length > 1 || !rowNames.has(cell))) ||
         options.items?.some((name) =>
           first.cells.some((cell) => cell.toLowerCase() === name.toLowerCase() && !isNumeral(name)),

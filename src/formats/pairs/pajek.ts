@@ -4,6 +4,7 @@ import { parseNumber } from '../../corpus/number.ts';
 import { grouped, quote } from '../../corpus/text.ts';
 import { readLines } from '../lines.ts';
 import type { Source } from '../source.ts';
+import { BareLinks } from './links.ts';
 import { type PairEnd, type PairSink, wholeCount } from './pair-row.ts';
 
 const SECTION = /^\*\s*([a-z]+)\s*(.*)$/i;
@@ -22,6 +23,7 @@ class PajekReader {
   private readonly labels = new Map<number, string>();
   private ends?: PairEnd[];
   private matrixCells = 0;
+  readonly bare = new BareLinks();
 
   constructor(private readonly sink: PairSink) {}
 
@@ -61,10 +63,10 @@ class PajekReader {
 
   private takeLinks(words: readonly string[], place: Place): void {
     const ends = this.named();
-    const link = (a: number, b: number, weight = '1'): void => {
-      const count = wholeCount(parseNumber(weight), weight, place);
+    const link = (a: number, b: number, weight?: string): void => {
+      if (weight === undefined) this.bare.add(ends[a], ends[b], place);
       // A loop is no item's own count.
-      if (a !== b) this.sink.pair(ends[a], ends[b], count, place);
+      else if (a !== b) this.sink.pair(ends[a], ends[b], wholeCount(parseNumber(weight), weight, place), place);
     };
     if (this.section === 'matrix') {
       for (const word of words) {
@@ -111,5 +113,6 @@ export async function readPajek(source: Source, limits: Limits, sink: PairSink):
     }
   }
   reader.finish(place);
+  reader.bare.pourInto(sink);
   return 'a Pajek network';
 }

@@ -2,12 +2,14 @@ import type { UserError } from '../../corpus/errors.ts';
 import { quote } from '../../corpus/text.ts';
 import { type Choice, missingFlags } from '../missing-flags.ts';
 import type { ReadOptions, TableFormat } from '../options.ts';
+import { startsWithEnds } from '../pairs/pair-header.ts';
 import { GRID_ADVICE } from './columns.ts';
 import { findMatrix, looksLikeSurvey } from './detect-grid.ts';
 import { showsItIsAHeader } from './find-top.ts';
 import { guessColumns } from './guess-columns.ts';
 import { columnsFor, filledWidth, firstFullRow, looksLikeData, rowWithKnownNames } from './header.ts';
 import { firstNumberedColumn } from './numbered-header.ts';
+import { isNumeral } from './numerals.ts';
 import type { TextRecord } from './records.ts';
 import { isNo, isYesOrNo } from './wide-cells.ts';
 
@@ -60,6 +62,18 @@ function namesColumnOfItems(records: readonly TextRecord[]): boolean {
   return !values.every(isYesOrNo) && values.filter(isNo).length < values.length / 2;
 }
 
+/** Rows of two names and a count, or counts with names above and beside them. */
+function mayHoldPairs(records: readonly TextRecord[]): boolean {
+  const top = firstFullRow(records);
+  const first = records[top].cells;
+  const rows = records.slice(top + 1).map(({ cells }) => cells);
+  const areCounts = (cells: readonly string[]): boolean => cells.every((cell) => /^(?:\d+(?:\.0+)?)?$/.test(cell));
+  const isPair = ([a, b, count, ...more]: readonly string[]): boolean =>
+    Boolean(b && count) && more.length === 0 && !isNumeral(a) && !isNumeral(b) && areCounts([count]);
+  const isGrid = first[0] === '' && rows.every(([name, ...cells]) => !isNumeral(name) && areCounts(cells));
+  return rows.length > 0 && (rows.every(isPair) || isGrid);
+}
+
 export function detectFormat(
   file: string,
   records: readonly TextRecord[],
@@ -90,6 +104,12 @@ export function detectFormat(
       'starts what looks like a survey. For a column for each question, add --format records; otherwise --format baskets.',
       [{ format: 'records' }, { format: 'baskets' }],
     );
+  const asPairs: Choice[] = mayHoldPairs(records) || (!format && startsWithEnds(cells)) ? [{ format: 'pairs' }] : [];
+  if (format === 'baskets' && asPairs.length > 0)
+    throw ask('starts what looks like pair counts. If so, add --format pairs; otherwise --format baskets.', [
+      ...asPairs,
+      { format },
+    ]);
   if (format) return format;
   const top = firstFullRow(records);
   const hasHeader = options.header !== false && !options.columns && !looksLikeData(records, top);
@@ -103,6 +123,7 @@ export function detectFormat(
   throw ask(
     `could start baskets or a table. For one unit a line, add --format baskets. For a table, name its columns, as in --unit 1 --items 2. ${GRID_ADVICE}`,
     [
+      ...asPairs,
       ...(isMostlyCounts ? [{ format: 'wide' } as const] : []),
       ...asTable,
       { format: hasHeader ? 'records' : 'baskets' },

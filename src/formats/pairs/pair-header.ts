@@ -1,0 +1,37 @@
+type Two = readonly number[];
+
+export const COUNT = /^(?:co.?occ\w*|(?:pair.?|co.?)?counts?|weights?|n|freq\w*|value|together|both|strength|links?)$/i;
+/** Ways to name the two ends: "source" and "target", or one word with "_a" and "_b". With the third, they are a series. */
+const SIDES = [
+  ['source', 'target'],
+  ['from', 'to'],
+  ['left', 'right'],
+  ['0', '1', '2'],
+  ['1', '2', '3'],
+  ['a', 'b', 'c'],
+  ['x', 'y', 'z'],
+];
+
+/** The columns that come in twos, with what their names share. */
+export function twins(names: readonly string[]): { stem: string; columns: Two }[] {
+  const words = names.map((name) =>
+    name
+      .replace(/([a-z])([A-Z\d])/g, '$1 $2')
+      .toLowerCase()
+      .split(/[^\p{L}\p{N}]+/u),
+  );
+  return SIDES.flatMap(([first, second, third]) =>
+    words.flatMap((own, column) => {
+      const at = own.lastIndexOf(first);
+      const sibling = (word: string): number =>
+        words.findIndex((theirs) => theirs.join() === own.with(at, word).join());
+      if (at < 0 || sibling(second) < 0 || (third && sibling(third) >= 0)) return [];
+      return { stem: own.toSpliced(at, 1).join(' '), columns: [column, sibling(second)] };
+    }),
+  );
+}
+
+/** It starts with a pair's two ends, after at most a column of row numbers. A table of units starts with its id. */
+export function startsWithEnds(header: readonly string[]): boolean {
+  return twins(header).some(({ columns }) => Math.min(...columns) === Number(header[0] === ''));
+}
