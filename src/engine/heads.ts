@@ -2,7 +2,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import { UserError } from '../corpus/errors.ts';
 import { unknownName } from '../corpus/suggest.ts';
 import { quote } from '../corpus/text.ts';
-import type { Head, Store } from '../store/store.ts';
+import type { Freshness, Head, Store } from '../store/store.ts';
 
 const POLL_MS = 250;
 /** How long `minVersion` waits for a corpus to appear, before its name is taken to be misspelt. */
@@ -43,7 +43,7 @@ export class Heads {
     // The jobs of one commit ask together.
     this.next ??= nextTurn().then(() => {
       this.next = undefined;
-      return this.refresh();
+      return this.refresh({ fresh: true });
     });
     return (await this.next).find((head) => head.corpus === corpus);
   }
@@ -68,11 +68,17 @@ export class Heads {
     return head;
   }
 
-  private async refresh(): Promise<Head[]> {
+  private async refresh(options?: Freshness): Promise<Head[]> {
     const ticket = ++this.asked;
-    const heads = await this.store.heads();
-    // Replies can overtake each other.
-    if (ticket > this.answered) [this.known, this.answered] = [heads, ticket];
+    const heads = await this.store.heads(options);
+    // Replies can overtake each other, and on a cluster a later one may come from a member that is behind.
+    const [later, earlier] = ticket > this.answered ? [heads, this.known] : [this.known, heads];
+    const before = new Map(earlier.map((head) => [head.uid, head]));
+    this.known = later.map((head) => {
+      const other = before.get(head.uid);
+      return other && other.version > head.version ? other : head;
+    });
+    this.answered = Math.max(this.answered, ticket);
     return this.known;
   }
 }

@@ -3,7 +3,7 @@ import type { Unit } from '../corpus/unit.ts';
 import type { CorpusRecord } from './corpus-record.ts';
 import type { StoredEntry } from './inspection.ts';
 import type { JobTable, StoredJob } from './job-log.ts';
-import type { Change, ChangedKey, Head } from './store.ts';
+import type { Change, ChangedKey, Freshness, Head } from './store.ts';
 
 /** The right to write to one corpus. Every write checks, in its own transaction, that the lease is still held. */
 export interface Lease {
@@ -22,7 +22,7 @@ export interface Backend {
   readonly remote: boolean;
   readonly jobs: JobTable;
 
-  records(): Promise<CorpusRecord[]>;
+  records(options?: Freshness): Promise<CorpusRecord[]>;
   record(corpus: string): Promise<CorpusRecord | undefined>;
   /** Atomic together with the saving of `jobs`, and durable once it returns. */
   updateRecord(corpus: string, update: RecordUpdate, jobs?: readonly StoredJob[]): Promise<CorpusRecord | undefined>;

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { threadId } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
 import { UserError } from '../corpus/errors.ts';
 import { quote } from '../corpus/text.ts';
@@ -29,6 +30,13 @@ function claimed(record: CorpusRecord, { id }: Lease, now: number): CorpusRecord
   return { ...record, leaseId: id, leaseHost: host, leasePid: pid, leaseUntil: until };
 }
 
+/** A server writes on one worker thread, and starts a later one only when that has died. */
+function isOfDeadThread({ leaseId = '', leaseHost, leasePid }: CorpusRecord, now: number): boolean {
+  const { host, pid } = ownClaim(now);
+  const holder = Number(leaseId.split(':')[0]);
+  return leaseHost === host && leasePid === pid && holder > 0 && holder < threadId;
+}
+
 export interface LeaseRequest extends Omit<Lease, 'id'> {
   onWait?: () => void;
   signal?: AbortSignal;
@@ -41,6 +49,7 @@ async function acquire(backend: Backend, lease: Lease, { onWait, signal }: Lease
     const record = await backend.updateRecord(lease.name, (found = emptyRecord(lease.name), now) => {
       const isFree =
         ABANDONED.has(found.leaseId ?? '') ||
+        isOfDeadThread(found, now) ||
         hasLapsed({ host: found.leaseHost, pid: found.leasePid, until: found.leaseUntil }, now);
       return isFree ? claimed(found, lease, now) : found;
     });
@@ -56,7 +65,7 @@ export async function withLease<T>(
   request: LeaseRequest,
   work: (lease: Lease, record: CorpusRecord) => Promise<T>,
 ): Promise<T> {
-  const lease = { corpus: request.corpus, name: request.name, id: randomUUID() };
+  const lease = { corpus: request.corpus, name: request.name, id: `${threadId}:${randomUUID()}` };
   const record = await acquire(backend, lease, request).catch((error) => {
     if (!request.signal?.aborted) ABANDONED.set(lease.id, true);
     throw error;

@@ -33,6 +33,11 @@ export interface CommitOptions {
   jobs?: (version: number) => Job[];
 }
 
+export interface Freshness {
+  /** On a cluster, sees what other connections have only just committed, and so do the reads that follow. */
+  fresh?: boolean;
+}
+
 export type Inspect = (graph: GraphInspector, head: Head) => Promise<void>;
 
 /** Stores only store and fetch. Reading a head that has been purged or dropped is a CONFLICT. */
@@ -45,7 +50,7 @@ export interface Store {
   readonly cache?: VersionCache;
 
   /** The newest head of each corpus, by name. */
-  heads(): Promise<Head[]>;
+  heads(options?: Freshness): Promise<Head[]>;
   /** Every unit, in no particular order. */
   scan(at: Head): AsyncIterable<Unit[]>;
   units(at: Head, ids: readonly string[]): Promise<(Unit | undefined)[]>;

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../corpus/errors.ts';
 import type { Fact } from '../corpus/fact.ts';
 import type { Job } from '../corpus/job.ts';
@@ -8,16 +9,21 @@ import { type CorpusRecord, checkReadable, emptyRecord, headOf } from './corpus-
 import type { StoredEntry } from './inspection.ts';
 import { JobLog } from './job-log.ts';
 import { heldRecord, withLease } from './lease.ts';
-import type { Change, ChangedKey, CommitOptions, Head, Store } from './store.ts';
+import type { Change, ChangedKey, CommitOptions, Freshness, Head, Store } from './store.ts';
 
 export interface StoreOptions {
   /** How long a replaced version stays readable. The default outlasts any request. */
   keepMs?: number;
   /** Called when a job has to wait for another writer. */
   onWait?: (corpus: string) => void;
+  /** Opens even while the store is out of reach. Its calls then fail until it is back. */
+  lazy?: boolean;
 }
 
 const KEEP_MS = 120_000;
+/** Long enough for a database to restart. */
+const DOUBT_MS = 60_000;
+const DOUBT_RETRY_MS = 250;
 
 /** The protocol of both stores: immutable revisions, one writer, and a head that moves in one small transaction. */
 export class VersionedStore<B extends Backend = Backend> implements Store {
@@ -34,8 +40,8 @@ export class VersionedStore<B extends Backend = Backend> implements Store {
     this.jobs = new JobLog(backend.jobs);
   }
 
-  async heads(): Promise<Head[]> {
-    const records = await this.backend.records();
+  async heads(options?: Freshness): Promise<Head[]> {
+    const records = await this.backend.records(options);
     return records
       .filter(({ version }) => version > 0)
       .map((record) => this.headOf(record))
@@ -91,8 +97,9 @@ export class VersionedStore<B extends Backend = Backend> implements Store {
       }
       signal?.throwIfAborted();
       if (!changed) return this.headOf(base);
-      const record = await this.advance(lease, jobId, jobs?.(base.version + 1)).catch((error) =>
-        this.findCommit(corpus, jobId, error),
+      const ended = jobs?.(base.version + 1);
+      const record = await this.advance(lease, jobId, ended).catch((error) =>
+        this.findCommit(corpus, jobId, ended ?? [], error),
       );
       // The job is done whatever happens now, and a later one purges again.
       if (record.oldestVersion > base.oldestVersion) await this.backend.purgeBefore(lease, record).catch(() => {});
@@ -150,7 +157,7 @@ export class VersionedStore<B extends Backend = Backend> implements Store {
   ): Promise<T> {
     const { backend } = this;
     const discard = async (lease: Lease): Promise<void> =>
-      backend.discardAfter(lease, heldRecord(await backend.record(corpus), lease).version);
+      backend.discardAfter(lease, heldRecord(await this.settledRecord(corpus), lease).version);
     return withLease(
       backend,
       { corpus, name: corpus, signal, onWait: () => this.options.onWait?.(corpus) },
@@ -172,14 +179,32 @@ export class VersionedStore<B extends Backend = Backend> implements Store {
     checkReadable(await this.backend.record(at.corpus), at);
   }
 
-  /** A commit can succeed and its reply be lost. The job's id in the record tells which it was. */
-  private async findCommit(corpus: string, jobId: string, error: unknown): Promise<CorpusRecord> {
-    const record = await this.backend.record(corpus).catch((cause: Error) => {
-      const doubt = 'The job was committed whole or not at all; running it again is safe.';
-      throw new UserError('STORE_UNAVAILABLE', `${cause.message} ${doubt}`);
-    });
-    if (record?.jobId !== jobId) throw error;
-    return record;
+  /**
+   * Reads under the record's lock, and so waits for a commit that is still on its way. A plain read could miss that
+   * commit, or on a cluster be answered by a member that is behind.
+   */
+  private settledRecord(corpus: string): Promise<CorpusRecord | undefined> {
+    return this.backend.updateRecord(corpus, (record) => record);
+  }
+
+  /** A commit can succeed and its reply be lost. This waits for the store to come back and say which it was. */
+  private async findCommit(corpus: string, jobId: string, jobs: readonly Job[], error: unknown): Promise<CorpusRecord> {
+    const find = async (): Promise<CorpusRecord | undefined> => {
+      const record = await this.settledRecord(corpus);
+      if (!record || record.jobId === jobId) return record;
+      // Another writer may have committed since. The jobs were recorded together with their version.
+      const witness = jobs.find(({ state }) => state === 'DONE');
+      const stored = witness && (await this.jobs.get(witness.id));
+      return stored?.state === 'DONE' ? { ...record, version: stored.version as number } : undefined;
+    };
+    for (const deadline = Date.now() + (this.remote ? DOUBT_MS : 0); ; await sleep(DOUBT_RETRY_MS)) {
+      const found = await find().catch((cause: Error) => cause);
+      if (!found) throw error;
+      if (!(found instanceof Error)) return found;
+      if (Date.now() < deadline) continue;
+      const doubt = 'The job was committed whole or not at all. Once the store is back, the list of jobs tells which.';
+      throw new UserError('STORE_UNAVAILABLE', `${found.message} ${doubt}`);
+    }
   }
 
   private async advance(lease: Lease, jobId: string, jobs?: readonly Job[]): Promise<CorpusRecord> {

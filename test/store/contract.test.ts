@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { withLease } from '../../src/store/lease.ts';
 import { changeOf, onBothStores, unit } from '../support/stores.ts';
 
 const fact = { kind: 'fact', key: 'type:a', value: { kind: 'type', name: 'a' } };
@@ -120,6 +121,17 @@ onBothStores('the store contract', (site) => {
     const heads = await Promise.all(['a', 'b', 'c', 'd'].map(increment));
     expect(heads.map(({ version }) => version).sort()).toEqual([1, 2, 3, 4]);
     expect((await site.units(corpus))[0].label).toBe('++++');
+  });
+
+  it('gives a lease to one holder at a time, though its record is deleted with each release', async () => {
+    const [corpus, { backend }] = [site.name(), site.store];
+    const holder = async () => {
+      for (let turn = 0; turn < 15; turn++)
+        await withLease(backend, { corpus, name: corpus }, async ({ id }) =>
+          expect((await backend.record(corpus))?.leaseId).toBe(id),
+        );
+    };
+    await Promise.all(Array.from({ length: 4 }, holder));
   });
 
   it('does not let a writer whose lease was taken over write or commit', async () => {

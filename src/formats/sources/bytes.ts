@@ -23,10 +23,13 @@ export interface Entry extends Origin {
 }
 
 export const CHUNK = 256 * 1024;
+const NO_ROOM = 'the folder for temporary files is full. Make room, or name another in TMPDIR.';
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file.',
   EACCES: 'you may not read this file.',
-  ENOSPC: 'the folder for temporary files is full. Make room, or name another in TMPDIR.',
+  ENOSPC: NO_ROOM,
+  EDQUOT: NO_ROOM,
+  EFBIG: NO_ROOM,
   Z_BUF_ERROR: 'the gzip data is cut off here. Fetch or copy the file again.',
   Z_DATA_ERROR: 'the gzip data is damaged. Fetch or copy the file again.',
 };

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Database, RootDatabase } from 'lmdb';
 import { batches } from '../../corpus/batches.ts';
-import { UserError } from '../../corpus/errors.ts';
 import type { Fact } from '../../corpus/fact.ts';
 import { MAX_UNIT_ID_BYTES, type Unit } from '../../corpus/unit.ts';
 import type { Backend, Lease, RecordUpdate } from '../backend.ts';
@@ -14,6 +13,7 @@ import type { Change, ChangedKey, Head } from '../store.ts';
 import { changedKey, corpusRange, type KeyRange, kindRange, localKey, logKey, logRange, revisionsKey } from './keys.ts';
 import { LmdbJobs } from './lmdb-jobs.ts';
 import { pack, type Revisions, valueAt } from './revisions.ts';
+import { writeFault } from './write-fault.ts';
 
 const SCAN_BATCH = 2000;
 const DELETE_BATCH = 50_000;
@@ -194,9 +194,7 @@ export class LmdbBackend implements Backend {
     try {
       return this.root.transactionSync(work);
     } catch (error) {
-      // lmdb's own errors, such as a full disk, carry a number.
-      if (typeof (error as { code?: unknown }).code !== 'number') throw error;
-      throw new UserError('STORE_UNAVAILABLE', `Cannot write to ${this.description}: ${(error as Error).message}.`);
+      throw writeFault(error, this.description);
     }
   }
 }

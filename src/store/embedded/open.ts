@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, statfsSync } from 'node:fs';
 import { join } from 'node:path';
 import { open, type RootDatabase, type RootDatabaseOptionsWithPath } from 'lmdb';
 import { UserError } from '../../corpus/errors.ts';
@@ -8,9 +8,19 @@ import type { StoreOptions } from '../versioned-store.ts';
 import { EmbeddedStore } from './embedded-store.ts';
 import { LmdbBackend } from './lmdb-backend.ts';
 
+const LEAST_FREE_BYTES = 256 * 1024;
+
+/** lmdb maps a new lock file into memory, and on a full disk the first touch of it would kill the process. */
+function checkRoom(folder: string): void {
+  if (existsSync(join(folder, 'throughline.mdb'))) return;
+  const { bavail, bsize, blocks } = statfsSync(folder);
+  if (blocks > 0 && bavail * bsize < LEAST_FREE_BYTES) throw new Error('the disk is full');
+}
+
 function openDatabase(folder: string): RootDatabase {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
+    checkRoom(folder);
     // The files are private too, since a folder that was there already keeps its own mode.
     // Without overlappingSync a commit returns only once it is on disk.
     const options = { path: join(folder, 'throughline.mdb'), permissionsMode: 0o600, overlappingSync: false };

@@ -1,4 +1,5 @@
 import neo4j, { type Driver, type EagerResult, type Record as Neo4jRecord, type Session } from 'neo4j-driver';
+import type { Freshness } from '../store.ts';
 import { explain } from './explain.ts';
 import { statement } from './statements.ts';
 
@@ -57,8 +58,10 @@ export class Connection {
     return this.driver.getServerInfo({ database: this.database }).catch((error) => this.fail(error));
   }
 
-  async read<Row>(name: string, parameters?: Parameters): Promise<Row[]> {
-    const reading = this.driver.executeQuery(statement(name), parameters, { database: this.database, routing: 'READ' });
+  async read<Row>(name: string, parameters?: Parameters, { fresh }: Freshness = {}): Promise<Row[]> {
+    // Bookmarks cover only this driver's own transactions. The leader has everyone's.
+    const routing = fresh ? 'WRITE' : 'READ';
+    const reading = this.driver.executeQuery(statement(name), parameters, { database: this.database, routing });
     return rowsOf(await reading.catch((error) => this.fail(error)));
   }
 

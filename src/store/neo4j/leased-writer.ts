@@ -1,7 +1,7 @@
 import type { Lease } from '../backend.ts';
-import type { CorpusRecord } from '../corpus-record.ts';
 import { heldRecord } from '../lease.ts';
 import type { Connection, Parameters, Run } from './connection.ts';
+import { lockRecord } from './lock-record.ts';
 
 /** Write transactions on one corpus that commit only while its lease is held. Statements get `$corpus`. */
 export class LeasedWriter {
@@ -13,8 +13,7 @@ export class LeasedWriter {
   transaction<T>(work: (run: Run) => Promise<T>): Promise<T> {
     const { corpus, name: record } = this.lease;
     return this.connection.write(async (run) => {
-      const [locked] = await run<{ record: CorpusRecord }>('corpus/lock', { corpus: record });
-      heldRecord(locked.record, this.lease);
+      heldRecord((await lockRecord(run, record)).record, this.lease);
       return work((name, parameters) => run(name, { ...parameters, corpus }));
     });
   }

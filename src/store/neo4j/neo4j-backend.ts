@@ -6,10 +6,11 @@ import type { CorpusRecord } from '../corpus-record.ts';
 import { checkFormat } from '../format.ts';
 import type { StoredEntry } from '../inspection.ts';
 import type { StoredJob } from '../job-log.ts';
-import type { Change, ChangedKey, Head } from '../store.ts';
+import type { Change, ChangedKey, Freshness, Head } from '../store.ts';
 import type { Connection } from './connection.ts';
 import { deleteAllItems } from './delete-items.ts';
 import { LeasedWriter } from './leased-writer.ts';
+import { lockRecord } from './lock-record.ts';
 import { Neo4jJobs, putJobs } from './neo4j-jobs.ts';
 import { entryFrom, type RevisionProperties, revisionProperties, type UnitProperties, unitFrom } from './revision.ts';
 import { createSchema } from './schema.ts';
@@ -34,8 +35,8 @@ export class Neo4jBackend implements Backend {
     this.jobs = new Neo4jJobs(connection, () => this.prepare());
   }
 
-  async records(): Promise<CorpusRecord[]> {
-    const rows = await this.connection.read<{ record: CorpusRecord }>('corpus/list');
+  async records(options?: Freshness): Promise<CorpusRecord[]> {
+    const rows = await this.connection.read<{ record: CorpusRecord }>('corpus/list', {}, options);
     return rows.flatMap(({ record }) => this.checked(record) ?? []);
   }
 
@@ -51,7 +52,7 @@ export class Neo4jBackend implements Backend {
   ): Promise<CorpusRecord | undefined> {
     await this.prepare();
     return this.connection.write(async (run) => {
-      const [locked] = await run<{ record: CorpusRecord; now: number }>('corpus/lock', { corpus });
+      const locked = await lockRecord(run, corpus);
       const record = update(this.checked(locked.record), locked.now);
       if (!record) await run('corpus/delete', { corpus });
       else if (record !== locked.record) await run('corpus/save', { corpus, record: withIntegers(record) });

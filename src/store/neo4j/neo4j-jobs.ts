@@ -27,7 +27,7 @@ export class Neo4jJobs implements JobTable {
   }
 
   async get(id: string): Promise<StoredJob | undefined> {
-    const [row] = await this.connection.read<{ value: string }>('jobs/get', { id });
+    const [row] = await this.connection.read<{ value: string }>('jobs/get', { id }, { fresh: true });
     return row && JSON.parse(row.value);
   }
 

@@ -50,7 +50,7 @@ class Neo4jStore extends VersionedStore<Neo4jBackend> {
 export async function openNeo4jStore(settings: Neo4jSettings, options?: StoreOptions): Promise<Store> {
   const connection = new Connection(settings);
   try {
-    await connection.verify();
+    if (!options?.lazy) await connection.verify();
   } catch (error) {
     await connection.close();
     throw error;
