@@ -6,6 +6,8 @@ import type { Settings } from './settings.ts';
 import { note, reportBug } from './terminal.ts';
 import { openStore } from './with-store.ts';
 
+export { wake } from '../engine/keep-alive.ts';
+
 export interface Call {
   method: keyof Writing;
   args: unknown[];
@@ -14,7 +16,7 @@ export interface Call {
 const settings: Settings = workerData;
 const report = (error: unknown): void =>
   error instanceof UserError ? note(`Warning: ${error.message}`) : reportBug(error);
-const store = await openStore(settings);
+const store = await openStore(settings, { lazy: true });
 const writing = localWriting(store, settings.limits, report);
 
 export default async function call({ method, args }: Call): Promise<unknown> {

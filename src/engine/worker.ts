@@ -6,6 +6,8 @@ import { type Allowance, attempt, type Outcome, type Task } from './tasks.ts';
 /** Any more, and other programs could starve an analysis. */
 const NICER_BY = 5;
 
+export { wake } from './keep-alive.ts';
+
 // Only on Linux does a thread have a priority of its own.
 if (workerData.yields && process.platform === 'linux')
   setPriority(Math.min(constants.priority.PRIORITY_LOW, getPriority() + NICER_BY));

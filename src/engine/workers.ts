@@ -3,6 +3,7 @@ import { extname } from 'node:path';
 import type { Piscina } from 'piscina';
 import { UserError } from '../corpus/errors.ts';
 import { type LimitName, type Limits, limitExceeded } from '../corpus/limits.ts';
+import { keepAlive } from './keep-alive.ts';
 import type { Allowance, Outcome, Task, TaskName } from './tasks.ts';
 
 /** A refusal that holds for now only, so the client should ask again. */
@@ -34,8 +35,8 @@ export class Workers {
   async run<N extends TaskName>(task: Task<N> & Allowance, signal?: AbortSignal): Promise<Outcome<N>> {
     signal?.throwIfAborted();
     if (this.isClosed) throw new UserError('CONFLICT', 'The server is shutting down.');
-    this.pool ??= import('piscina').then(
-      ({ Piscina }) =>
+    this.pool ??= import('piscina').then(({ Piscina }) =>
+      keepAlive(
         new Piscina({
           filename: new URL(`./worker${extname(import.meta.url)}`, import.meta.url).href,
           minThreads: 0,
@@ -43,6 +44,7 @@ export class Workers {
           workerData: { yields: this.options.yields },
           idleTimeout: IDLE_MS,
         }),
+      ),
     );
     const pool = await this.pool;
     if (pool.queueSize >= this.limits.queue) throw new Busy(this.limits);
