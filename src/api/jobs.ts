@@ -100,7 +100,13 @@ export class Jobs {
   async find(id: string, seconds: number, signal?: AbortSignal): Promise<Job | undefined> {
     const own = this.pending.get(id);
     if (own) return this.waitFor(own, seconds);
-    if (this.recent.has(id)) return this.recent.get(id);
+    const recent = this.recent.get(id);
+    if (recent?.state === 'DONE') return recent;
+    if (recent) {
+      // One whose commit was in doubt may prove to be done.
+      const stored = await this.engine.store.jobs.get(id).catch(() => undefined);
+      return stored?.state === 'DONE' ? this.served(stored) : recent;
+    }
     for (const deadline = Date.now() + this.clamped(seconds); ; await sleep(POLL_MS)) {
       signal?.throwIfAborted();
       const job = await this.engine.store.jobs.get(id);
@@ -154,7 +160,8 @@ export class Jobs {
   }
 
   private asServed(job: Job): Job {
-    if (!this.pending.has(job.id)) return this.recent.get(job.id) ?? job;
+    const recent = this.recent.get(job.id) ?? job;
+    if (!this.pending.has(job.id)) return job.state === 'DONE' && recent.state !== 'DONE' ? job : recent;
     return hasEnded(job) ? { ...job, state: 'RUNNING', version: undefined, error: undefined } : job;
   }
 

@@ -2,6 +2,7 @@ import { UserError } from '../../corpus/errors.ts';
 import { done, type Job, type JobOutcome, newJob } from '../../corpus/job.ts';
 import type { Progress } from '../../corpus/progress.ts';
 import type { Change, Head, Store } from '../../store/store.ts';
+import { interruptible } from './interruption.ts';
 
 const HEARTBEAT_MS = 1000;
 const CANCELLED = new UserError('CONFLICT', 'The job was cancelled, and nothing was changed.');
@@ -107,15 +108,18 @@ export async function asJob<T extends JobOutcome>(
 ): Promise<T> {
   const keeper = new JobKeeper(store);
   const run = keeper.open(newJob(corpus, kind));
-  try {
-    run.start();
-    const outcome = await work(run);
-    await keeper.end([done(run.job, outcome)]);
-    return outcome;
-  } catch (error) {
-    await keeper.end([run.failed(error)]);
-    throw error;
-  } finally {
-    keeper.close();
-  }
+  const recorded = async (): Promise<T> => {
+    try {
+      run.start();
+      const outcome = await work(run);
+      await keeper.end([done(run.job, outcome)]);
+      return outcome;
+    } catch (error) {
+      await keeper.end([run.failed(error)]);
+      throw error;
+    } finally {
+      keeper.close();
+    }
+  };
+  return interruptible(() => run.cancel(), recorded);
 }
