@@ -4,7 +4,7 @@ import { type Limits, limitExceeded } from '../corpus/limits.ts';
 
 export type BugReport = (error: unknown) => void;
 
-const REQUEST_CODES = ['BAD_REQUEST', 'GRAPHQL_PARSE_FAILED', 'GRAPHQL_VALIDATION_FAILED'];
+const REQUEST_CODES = ['BAD_REQUEST', 'FORBIDDEN', 'GRAPHQL_PARSE_FAILED', 'GRAPHQL_VALIDATION_FAILED'];
 
 export function rootCause(error: unknown): unknown {
   return error instanceof GraphQLError && error.originalError ? rootCause(error.originalError) : error;

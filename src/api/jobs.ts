@@ -140,12 +140,13 @@ export class Jobs {
   }
 
   /** Takes no more jobs, and lets those that it has taken end. After a while they are cancelled. */
-  async close(drainMs = DRAIN_MS): Promise<void> {
+  async close(drainMs = DRAIN_MS, requests?: Promise<void>): Promise<void> {
     this.isClosing = true;
     const cutOff = Number.isFinite(drainMs) ? setTimeout(() => void this.writing.cancelAll(), drainMs) : undefined;
     await Promise.all(Array.from(this.pending.values(), ({ ended }) => ended));
     clearTimeout(cutOff);
-    await this.housekeeping;
+    // A preview needs the writer too.
+    await Promise.all([this.housekeeping, requests]);
     await this.writing.close();
   }
 

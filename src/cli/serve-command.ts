@@ -1,10 +1,11 @@
-import { once } from 'node:events';
 import { startServer } from '../api/http/server.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Store } from '../store/store.ts';
 import { uploadFlags } from './ingest-flags.ts';
+import { createLogging } from './log.ts';
 import type { Settings } from './settings.ts';
-import { print, reportBug } from './terminal.ts';
+import { stopSignal } from './stop-signal.ts';
+import { print } from './terminal.ts';
 import { threadedWriting } from './threaded-writing.ts';
 
 export interface ServeOptions {
@@ -14,8 +15,9 @@ export interface ServeOptions {
   sample?: string;
 }
 
-function curlCommand(url: string, query: string, hasToken: boolean): string {
-  const authorization = hasToken ? ' -H "Authorization: Bearer $THROUGHLINE_TOKEN"' : '';
+function curlCommand(url: string, query: string, { token, readToken }: Settings): string {
+  const variable = token ? 'THROUGHLINE_TOKEN' : 'THROUGHLINE_READ_TOKEN';
+  const authorization = token || readToken ? ` -H "Authorization: Bearer $${variable}"` : '';
   return `curl ${url} -H 'Content-Type: application/json'${authorization} -d '${JSON.stringify({ query })}'`;
 }
 
@@ -24,22 +26,28 @@ export async function serveCommand(
   settings: Settings,
   { host, port, sample }: ServeOptions,
 ): Promise<void> {
-  const { limits, token } = settings;
+  const { limits, token, readToken, allowedOrigins, drainSeconds } = settings;
+  const { log, report } = createLogging(settings);
+  const stopped = stopSignal();
   const engine = new Engine(store, { limits, serving: true });
   try {
     const server = await startServer(engine, {
       host,
       port,
       token,
-      report: reportBug,
+      readToken,
+      allowedOrigins,
+      log,
+      report,
       readFlags: uploadFlags,
       writing: threadedWriting(settings),
     });
-    const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+    log.info({ url: server.url, store: store.description, allowedOrigins }, 'started');
     print(`Serving ${store.description} at ${server.url}\nTry this in another shell:\n`);
-    print(curlCommand(server.url, sample ?? '{ corpora { name unitCount itemCount } }', Boolean(token)));
-    await stopped;
-    await server.close();
+    print(curlCommand(server.url, sample ?? '{ corpora { name unitCount itemCount } }', settings));
+    const signal = await stopped;
+    await server.close(1000 * drainSeconds);
+    log.info({ signal }, 'stopped');
   } finally {
     await engine.close();
   }

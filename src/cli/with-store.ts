@@ -2,7 +2,7 @@ import { DEFAULT_LIMITS } from '../corpus/limits.ts';
 import { quote } from '../corpus/text.ts';
 import type { Store } from '../store/store.ts';
 import type { StoreOptions } from '../store/versioned-store.ts';
-import { readSettings, type Settings } from './settings.ts';
+import { readSettings, type Settings, unknownSettings } from './settings.ts';
 import { note } from './terminal.ts';
 
 /** The one place that picks the store. Only its own driver is loaded. */
@@ -17,6 +17,7 @@ export async function openStore(
 }
 
 export async function withStore(work: (store: Store, settings: Settings) => Promise<void>): Promise<void> {
+  for (const warning of unknownSettings(process.env)) note(`Warning: ${warning}`);
   const settings = readSettings(process.env);
   const store = await openStore(settings, {
     onWait: (corpus) => note(`Waiting for another job on ${quote(corpus)} to end...`),

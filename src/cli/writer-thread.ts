@@ -1,9 +1,8 @@
 // The entry point of the thread on which a server writes, so that no job holds up a query.
 import { workerData } from 'piscina';
 import { localWriting, type Writing } from '../api/writing.ts';
-import { UserError } from '../corpus/errors.ts';
+import { createLogging } from './log.ts';
 import type { Settings } from './settings.ts';
-import { note, reportBug } from './terminal.ts';
 import { openStore } from './with-store.ts';
 
 export { wake } from '../engine/keep-alive.ts';
@@ -14,8 +13,7 @@ export interface Call {
 }
 
 const settings: Settings = workerData;
-const report = (error: unknown): void =>
-  error instanceof UserError ? note(`Warning: ${error.message}`) : reportBug(error);
+const { report } = createLogging(settings);
 const store = await openStore(settings, { lazy: true });
 const writing = localWriting(store, settings.limits, report);
 

@@ -56,6 +56,11 @@ export class Engine {
     if (serving) void heads.watch(this.closing.signal);
   }
 
+  /** Of the memory budget. */
+  get usedBytes(): number {
+    return this.services.memory.usedBytes;
+  }
+
   session(): Session {
     return new Session(this.services, new Budget(this.limits, this.workers));
   }

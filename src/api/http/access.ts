@@ -1,6 +1,8 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { BlockList, isIP } from 'node:net';
+import cors from 'cors';
 import type { RequestHandler } from 'express';
+import { exchangeOf } from './exchange.ts';
 import { refuse } from './refuse.ts';
 
 const LOOPBACK = new BlockList();
@@ -14,8 +16,17 @@ export function isLoopback(host: string): boolean {
 }
 
 /** Keeps out other web pages. The Host check stops one that points its own name at this machine; a token does too. */
-export function sameSiteOnly({ checkHost }: { checkHost: boolean }): RequestHandler {
-  return ({ headers: { host = '', origin } }, response, next) => {
+export function knownSitesOnly({
+  checkHost,
+  origins,
+}: {
+  checkHost: boolean;
+  origins: readonly string[];
+}): RequestHandler {
+  // It answers a preflight itself, since a browser sends that without the token.
+  const share = cors({ origin: true, methods: 'GET,POST,PUT', exposedHeaders: 'Retry-After,Location', maxAge: 600 });
+  return (request, response, next) => {
+    const { host = '', origin } = request.headers;
     if (checkHost && !isLoopback(host.replace(/:\d+$/, ''))) {
       return refuse(
         response,
@@ -24,8 +35,14 @@ export function sameSiteOnly({ checkHost }: { checkHost: boolean }): RequestHand
         'Without THROUGHLINE_TOKEN this server answers only as localhost or a loopback address.',
       );
     }
+    if (origin !== undefined && origins.includes(origin)) return share(request, response, next);
     if (origin !== undefined && origin !== `http://${host}` && origin !== `https://${host}`) {
-      return refuse(response, 403, 'FORBIDDEN', 'This server does not answer pages from other origins.');
+      return refuse(
+        response,
+        403,
+        'FORBIDDEN',
+        'This server does not answer pages from other origins, unless THROUGHLINE_ALLOWED_ORIGINS lists them.',
+      );
     }
     next();
   };
@@ -36,12 +53,25 @@ function digest(secret: string): Buffer {
   return createHash('sha256').update(secret).digest();
 }
 
-export function requireToken(token: string): RequestHandler {
-  const expected = digest(token);
+export interface Tokens {
+  token?: string;
+  /** Alone, it makes a server that nobody can write to. */
+  readToken?: string;
+}
+
+export function requireToken({ token, readToken }: Tokens): RequestHandler {
+  const [writer, reader] = [token, readToken].map((secret) => (secret ? digest(secret) : undefined));
   return (request, response, next) => {
-    const given = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    if (given !== undefined && timingSafeEqual(digest(given), expected)) return next();
+    const given = digest(/^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? '');
+    const [isWriter, isReader] = [writer, reader].map((known) => known !== undefined && timingSafeEqual(given, known));
+    exchangeOf(response).isReadOnly = isReader;
+    if (isWriter || isReader) return next();
     response.setHeader('WWW-Authenticate', 'Bearer');
     refuse(response, 401, 'UNAUTHENTICATED', 'Send the token in a header: "Authorization: Bearer TOKEN".');
   };
 }
+
+export const READ_ONLY = 'This token may only read. Changes need the one in THROUGHLINE_TOKEN.';
+
+export const writersOnly: RequestHandler = (_request, response, next) =>
+  exchangeOf(response).isReadOnly ? refuse(response, 403, 'FORBIDDEN', READ_ONLY) : next();

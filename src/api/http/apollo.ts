@@ -6,6 +6,7 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
+import { GraphQLError } from 'graphql';
 import type { Limits } from '../../corpus/limits.ts';
 import { Busy } from '../../engine/workers.ts';
 import type { Context } from '../context.ts';
@@ -13,9 +14,17 @@ import { errorsToShow } from '../failures.ts';
 import { type BugReport, errorFormatter, rootCause } from '../format-error.ts';
 import { queryShapeRule } from '../query-shape.ts';
 import { createSchema } from '../schema.ts';
+import { READ_ONLY } from './access.ts';
+import type { Exchange } from './exchange.ts';
 
-const finishReplies: ApolloServerPlugin<Context> = {
+export type HttpContext = Context & { exchange: Exchange };
+
+const requestHooks: ApolloServerPlugin<HttpContext> = {
   requestDidStart: async () => ({
+    async didResolveOperation({ contextValue, operation }): Promise<void> {
+      if (contextValue.exchange.isReadOnly && operation?.operation === 'mutation')
+        throw new GraphQLError(READ_ONLY, { extensions: { code: 'FORBIDDEN', http: { status: 403 } } });
+    },
     async didEncounterErrors({ errors, response }): Promise<void> {
       if (!errors.some((error) => rootCause(error) instanceof Busy)) return;
       response.http.status = 503;
@@ -25,14 +34,16 @@ const finishReplies: ApolloServerPlugin<Context> = {
       if (body.kind !== 'single') return;
       contextValue.matrices.fillIn(body.singleResult.data);
       body.singleResult.errors &&= errorsToShow(body.singleResult.errors);
+      contextValue.exchange.errors = body.singleResult.errors;
     },
   }),
 };
 
 /** Apollo with every default that would leak, call out or depend on NODE_ENV turned off. */
-export function createApollo(limits: Limits, report: BugReport): ApolloServer<Context> {
-  return new ApolloServer<Context>({
+export function createApollo(limits: Limits, report: BugReport): ApolloServer<HttpContext> {
+  return new ApolloServer<HttpContext>({
     schema: createSchema(),
+    logger: { debug() {}, info() {}, warn() {}, error: report },
     introspection: true,
     csrfPrevention: true,
     persistedQueries: false,
@@ -42,7 +53,7 @@ export function createApollo(limits: Limits, report: BugReport): ApolloServer<Co
     validationRules: [queryShapeRule(limits)],
     formatError: errorFormatter(limits, report),
     plugins: [
-      finishReplies,
+      requestHooks,
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginInlineTraceDisabled(),
       ApolloServerPluginLandingPageDisabled(),

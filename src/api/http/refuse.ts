@@ -1,6 +1,9 @@
 import type { Response } from 'express';
+import { exchangeOf } from './exchange.ts';
 
 /** Ends a request that never reached GraphQL, in the form that a GraphQL client expects. */
 export function refuse(response: Response, status: number, code: string, message: string): void {
-  response.status(status).json({ errors: [{ message, extensions: { code } }] });
+  const errors = [{ message, extensions: { code } }];
+  exchangeOf(response).errors = errors;
+  response.status(status).json({ errors });
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { expressMiddleware } from '@as-integrations/express5';
 import express, { type ErrorRequestHandler, type RequestHandler, type Response } from 'express';
+import { type Logger, pino } from 'pino';
 import { badInput } from '../../corpus/errors.ts';
 import { type Limits, limitExceeded } from '../../corpus/limits.ts';
 import type { Engine } from '../../engine/engine.ts';
@@ -9,16 +10,23 @@ import { Context } from '../context.ts';
 import type { BugReport } from '../format-error.ts';
 import { Jobs } from '../jobs.ts';
 import { localWriting, type Writing } from '../writing.ts';
-import { isLoopback, requireToken, sameSiteOnly } from './access.ts';
-import { createApollo } from './apollo.ts';
+import { isLoopback, knownSitesOnly, requireToken, type Tokens, writersOnly } from './access.ts';
+import { createApollo, type HttpContext } from './apollo.ts';
+import { exchangeOf } from './exchange.ts';
 import { explorerRoutes } from './explorer.ts';
+import { Metrics } from './metrics.ts';
+import { Observer } from './observe.ts';
+import { storeProbe } from './readiness.ts';
 import { refuse } from './refuse.ts';
+import { Traffic } from './traffic.ts';
 import { type FlagReader, uploadRoute } from './upload.ts';
 
-export interface ServerOptions {
+export interface ServerOptions extends Tokens {
   host: string;
   port: number;
-  token?: string;
+  /** Other sites whose pages may call the API. */
+  allowedOrigins?: readonly string[];
+  log?: Logger;
   report: BugReport;
   /** By default, jobs run on the serving thread. */
   writing?: Writing;
@@ -28,10 +36,13 @@ export interface ServerOptions {
 export interface RunningServer {
   /** Of the GraphQL endpoint. */
   url: string;
-  close(): Promise<void>;
+  /** Lets requests and jobs under way end, and cuts off those that take longer than this. */
+  close(drainMs?: number): Promise<void>;
 }
 
-const DRAIN_MS = 5000;
+const DRAIN_MS = 20_000;
+/** For the replies that tell of jobs which were cut off. */
+const LAST_REPLIES_MS = 2000;
 const HOUSEKEEPING_MS = 10_000;
 
 const securityHeaders: RequestHandler = (_request, response, next) => {
@@ -58,17 +69,17 @@ function bodyErrors(limits: Limits, report: BugReport): ErrorRequestHandler {
   };
 }
 
-function contextFor(engine: Engine, jobs: Jobs, response: Response): Context {
-  const context = new Context(engine, jobs);
+function contextFor(engine: Engine, jobs: Jobs, response: Response): HttpContext {
+  const context = Object.assign(new Context(engine, jobs), { exchange: exchangeOf(response) });
   response.once('close', () => context.failures.end());
   return context;
 }
 
-export async function startServer(
-  engine: Engine,
-  { host, port, token, report, readFlags, writing = localWriting(engine.store, engine.limits, report) }: ServerOptions,
-): Promise<RunningServer> {
-  if (!token && !isLoopback(host)) {
+export async function startServer(engine: Engine, options: ServerOptions): Promise<RunningServer> {
+  const { host, port, report, readFlags, allowedOrigins = [], log = pino({ enabled: false }) } = options;
+  const { writing = localWriting(engine.store, engine.limits, report) } = options;
+  const hasToken = Boolean(options.token || options.readToken);
+  if (!hasToken && !isLoopback(host)) {
     throw badInput(
       `Other machines could reach ${host}. Set THROUGHLINE_TOKEN to a long secret first, or leave out --host.`,
     );
@@ -76,18 +87,29 @@ export async function startServer(
   const apollo = createApollo(engine.limits, report);
   await apollo.start();
   const jobs = new Jobs(engine, writing, report);
+  const probe = storeProbe(engine);
+  const metrics = new Metrics(engine, jobs, probe);
+  const observer = new Observer(metrics, log);
+  const traffic = new Traffic((...ended) => observer.request(...ended));
+  jobs.onEnd = (job) => observer.job(job);
 
   const app = express().disable('x-powered-by').disable('etag');
-  app.use(securityHeaders, sameSiteOnly({ checkHost: !token }));
+  app.use(traffic.track, securityHeaders, knownSitesOnly({ checkHost: !hasToken, origins: allowedOrigins }));
   app.get('/health', (_request, response) => void response.json({ status: 'ok' }));
   app.use(explorerRoutes());
-  if (token) app.use(requireToken(token));
+  if (hasToken) app.use(requireToken(options));
   app.all(
     '/graphql',
     express.json({ limit: engine.limits.requestBytes }),
     expressMiddleware(apollo, { context: async ({ res }) => contextFor(engine, jobs, res) }),
   );
+  app.use('/corpora', writersOnly);
   app.all('/corpora/:name/files', uploadRoute(jobs, engine.limits, readFlags));
+  app.get('/ready', async (_request, response) => {
+    const status = traffic.isDraining ? 'stopping' : (await probe()) ? 'ready' : 'store unavailable';
+    response.status(status === 'ready' ? 200 : 503).json({ status });
+  });
+  app.get('/metrics', async (_request, response) => void response.type(metrics.contentType).send(await metrics.text()));
   app.use((_request, response) =>
     refuse(response, 404, 'NOT_FOUND', 'Throughline answers GraphQL queries at /graphql.'),
   );
@@ -103,13 +125,21 @@ export async function startServer(
   void keepHouse();
   return {
     url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/graphql`,
-    async close(): Promise<void> {
+    async close(drainMs = DRAIN_MS): Promise<void> {
       clearInterval(housekeeping);
+      const waitingFor = { requests: traffic.count, jobs: jobs.pendingCount };
+      if (waitingFor.requests + waitingFor.jobs === 0) log.info(waitingFor, 'stopping');
+      else log.warn(waitingFor, 'stopping once the work under way has ended; a second signal stops at once');
+      const cutOff = setInterval(() => server.closeAllConnections(), drainMs + LAST_REPLIES_MS);
+      // It listens meanwhile, so that a balancer learns from /ready and a client can ask after its job.
+      const drained = traffic.drain();
+      await Promise.all([drained, jobs.close(drainMs, drained)]);
       const closed = once(server.close(), 'close');
-      await jobs.close();
-      const cutOff = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+      while (traffic.count > 0) await traffic.drain();
+      // A connection that has yet to send a request would hold the server open.
+      server.closeAllConnections();
       await closed;
-      clearTimeout(cutOff);
+      clearInterval(cutOff);
       await apollo.stop();
     },
   };

@@ -7,6 +7,7 @@ import { Busy } from '../../engine/workers.ts';
 import type { IngestFlags } from '../../ingest/file-job.ts';
 import { checkUploadSize, receive } from '../../ingest/jobs/upload.ts';
 import type { Jobs } from '../jobs.ts';
+import { exchangeOf } from './exchange.ts';
 import { refuse } from './refuse.ts';
 
 /** Reads the flags of `throughline ingest` from a query string, which only the command line knows how to. */
@@ -37,7 +38,9 @@ function refuseWith(response: Response, error: { code: ErrorCode; message: strin
   // Whatever the client is still sending is not wanted.
   if (!response.req.complete) response.setHeader('Connection', 'close');
   response.status(error instanceof Busy ? 503 : (STATUSES[code] ?? 400));
-  response.json({ errors: [{ message, extensions: { code, proposals } }] });
+  const errors = [{ message, extensions: { code, proposals } }];
+  exchangeOf(response).errors = errors;
+  response.json({ errors });
 }
 
 /** Takes one file of any format as a job, or with `dry-run` says how it would be read. */
