@@ -52,6 +52,8 @@ onEmbedded('pair counts', (site) => {
       `ant,bee\nant,bee\nbee,ant\nant,cat\ncat,ant\nbee,dog\n${'cat,dog\n'.repeat(4)}`,
       { format: 'pairs' },
     ],
+    ['a header in capitals', ',ANT,BEE,CAT,DOG\nant,,3,2,0\nbee,3,,0,1\ncat,2,0,,4\ndog,0,1,4,\n'],
+    ['the count first', 'count,to,from\n3,ant,bee\n2,ant,cat\n1,bee,dog\n4,cat,dog\n'],
     ['a lower triangle', ',ant,bee,cat,dog\nant\nbee,3\ncat,2,0\ndog,0,1,4\n'],
     ['an upper triangle', ',ant,bee,cat,dog\nant,,3,2,0\nbee,,,0,1\ncat,,,,4\ndog,,,,\n'],
     [
@@ -106,6 +108,7 @@ onEmbedded('pair counts', (site) => {
 
   it('are not mistaken for units, nor units for them', async () => {
     await expect(load('milk,bread,5\nmilk,jam,2\nbread,jam,3\njam,tea,1\n')).rejects.toThrow('--format pairs');
+    await expect(load(',a,b,c\na,9,#DIV/0!,1\nb,2,8,3\nc,1,3,7\n')).rejects.toThrow('--format pairs');
     const orders = 'order,product,address1,address2,weight\n1,milk,High St,Ely,5\n1,jam,High St,Ely,5\n';
     expect((await site.ask(await load(orders), 'unitCount')).unitCount).toBe(1);
     await expect(load('order,item\n1,milk\n1,jam\n', {}, await load('a,b,count\nmilk,jam,5\n'))).rejects.toThrow(

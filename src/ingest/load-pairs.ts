@@ -11,6 +11,7 @@ import type { Sample } from '../formats/table/sample.ts';
 import type { Change, Head, Store } from '../store/store.ts';
 import { factChanges } from './fact-changes.ts';
 import { PairLedger } from './pair-ledger.ts';
+import { aboutColumns } from './warnings.ts';
 
 export interface PairOutcome {
   readings: string[];
@@ -101,6 +102,7 @@ export async function pairChanges(
   }
   for (const pair of old.values()) checkMargins(pair, counts, total);
 
+  outcome.warnings.push(...aboutColumns(ledger.ids));
   const uncounted = [...counts.values()].filter(({ count }) => count === undefined);
   if (uncounted.length > 0 && uncounted.length < counts.size)
     outcome.warnings.push(

@@ -5,7 +5,7 @@ import type { ItemIds } from '../formats/item-ids.ts';
 import type { Ledger } from './ledger.ts';
 
 /** Signs that a table's columns were not read as the user meant. */
-function aboutColumns(ids: ItemIds): string[] {
+export function aboutColumns(ids: ItemIds): string[] {
   const warnings: string[] = [];
   if (ids.newTypes.length > 0 && ids.knownTypes.length > 0) {
     const [fresh, known] = [ids.newTypes, ids.knownTypes].map((types) => types.map(quote).join(', '));

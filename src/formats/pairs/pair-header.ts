@@ -31,7 +31,10 @@ export function twins(names: readonly string[]): { stem: string; columns: Two }[
   );
 }
 
-/** It starts with a pair's two ends, after at most a column of row numbers. A table of units starts with its id. */
+/** It starts with a pair's two ends, after at most their count or row numbers. A table of units starts with its id. */
 export function startsWithEnds(header: readonly string[]): boolean {
-  return twins(header).some(({ columns }) => Math.min(...columns) === Number(header[0] === ''));
+  const start = Number(header[0] === '' || (header.length === 3 && COUNT.test(header[0])));
+  return twins(header).some(
+    ({ columns }) => Math.min(...columns) === start || (header.length === 3 && COUNT.test(header[1])),
+  );
 }

@@ -24,7 +24,10 @@ const END_NAME = /^(?:source|target|from|to|[ab]|(?:item|node|term|word|id|name|
 
 /** R writes the column of "whole milk" as whole.milk, and that of "7up" as X7up. */
 export function lettersOf(name: string): string {
-  return name.replace(/[^\p{L}\p{N}]/gu, '.').replace(/^X(?=[\d.])/, '');
+  return name
+    .replace(/[^\p{L}\p{N}]/gu, '.')
+    .replace(/^X(?=[\d.])/, '')
+    .toLowerCase();
 }
 
 /** A table of pair counts, before it is known whether it is a list or a matrix. */

@@ -71,7 +71,16 @@ function mayHoldPairs(records: readonly TextRecord[]): boolean {
   const isPair = ([a, b, count, ...more]: readonly string[]): boolean =>
     Boolean(b && count) && more.length === 0 && !isNumeral(a) && !isNumeral(b) && areCounts([count]);
   const isGrid = first[0] === '' && rows.every(([name, ...cells]) => !isNumeral(name) && areCounts(cells));
-  return rows.length > 0 && (rows.every(isPair) || isGrid);
+  const below = rows.flat();
+  const [words, names] = [
+    new Set(below.filter((cell) => !areCounts([cell]))),
+    first.filter((cell) => !areCounts([cell])),
+  ];
+  const isNamedTwice =
+    names.length > 2 &&
+    names.filter((name) => words.has(name)).length > Math.min(names.length, rows.length) / 2 &&
+    below.filter((cell) => cell && areCounts([cell])).length > below.filter(Boolean).length / 2;
+  return rows.length > 0 && (rows.every(isPair) || isGrid || isNamedTwice);
 }
 
 export function detectFormat(
