@@ -74,7 +74,7 @@ function mayHoldPairs(records: readonly TextRecord[]): boolean {
   const below = rows.flat();
   const [words, names] = [
     new Set(below.filter((cell) => !areCounts([cell]))),
-    first.filter((cell) => !areCounts([cell])),
+    records.slice(0, top + 1).flatMap(({ cells }) => cells.filter((cell) => !areCounts([cell]))),
   ];
   const isNamedTwice =
     names.length > 2 &&
