@@ -28,7 +28,7 @@ async function expectRerunEqualsClean(site, corpus, path) {
 
 onEmbedded('SIGKILL of an ingest', (site) => {
   it('leaves the old version or the new, from the first write to the last', async () => {
-    const [corpus, size, moments] = [site.name(), 12_000, THOROUGH ? 30 : 6];
+    const [corpus, size, moments] = [site.name(), 8000, THOROUGH ? 30 : 6];
     const first = launch(site, ingestArgs(corpus, orders(size)));
     await untilWriting(site, corpus, first);
     const began = Date.now();

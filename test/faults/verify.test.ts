@@ -1,6 +1,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { factKey } from '../../src/corpus/fact.ts';
 import { DEFAULT_LIMITS } from '../../src/corpus/limits.ts';
+import { DiskCache } from '../../src/engine/disk-cache.ts';
 import { loadSnapshot } from '../../src/engine/load-snapshot.ts';
 import { publish } from '../../src/engine/publish.ts';
 import { checkServed } from '../../src/engine/verify/check-served.ts';
@@ -132,6 +133,18 @@ onEmbedded('verify', (site) => {
     damage(snapshot.graph);
     await checkServed(snapshot, await recount(site.store, head, differences), differences);
     expect(messages({ differences: differences.first })).toContain(`served: ${message}.`);
+  });
+
+  it('finds a wrong projection in the cache on disk', async () => {
+    const corpus = site.name();
+    const keys = Array.from({ length: 20 }, (_, key) => key);
+    const units = Array.from({ length: 5000 }, (_, id) => unit(`${id}`, keys));
+    const snapshot = await loadSnapshot(site.store, await site.commit(corpus, units), DEFAULT_LIMITS);
+    snapshot.graph.counts[0]--;
+    await new DiskCache(site.store).keepSnapshot(snapshot);
+    expect(messages(await verify(site.store, corpus, options))).toBe(
+      'served: The count of "item:0" is 4,999, and should be 5,000.',
+    );
   });
 
   it('names the first 20 differences and counts the rest', async () => {

@@ -2,6 +2,7 @@ import { UserError } from '../../corpus/errors.ts';
 import { unknownName } from '../../corpus/suggest.ts';
 import { quote } from '../../corpus/text.ts';
 import type { Head, Store } from '../../store/store.ts';
+import { DiskCache } from '../disk-cache.ts';
 import { loadSnapshot } from '../load-snapshot.ts';
 import { type PublishOptions, publish } from '../publish.ts';
 import { checkPublished } from './check-published.ts';
@@ -46,6 +47,9 @@ async function examine(store: Store, head: Head, { limits }: VerifyOptions): Pro
   if (differences.count > 0) return { head, counted, differences, checked: ['stored'], pairs: null };
   const snapshot = await loadSnapshot(store, head, { ...limits, memoryBytes: Infinity });
   const pairs = await checkServed(snapshot, counted, differences);
+  // `throughline query` answers from this copy, where there is one.
+  const kept = store.cache && (await new DiskCache(store).snapshot(head));
+  if (kept) await checkServed(kept, counted, differences);
   return { head, counted, differences, checked: ['stored', 'served'], pairs };
 }
 
