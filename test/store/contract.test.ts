@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { withLease } from '../../src/store/lease.ts';
+import { VersionedStore } from '../../src/store/versioned-store.ts';
 import { changeOf, onBothStores, unit } from '../support/stores.ts';
 
 const fact = { kind: 'fact', key: 'type:a', value: { kind: 'type', name: 'a' } };
@@ -205,7 +206,7 @@ onBothStores('the store contract', (site) => {
           yield [after[0], { id: '2' }].map(changeOf);
           yield [changeOf(after[1])];
         });
-      const done = await job(new site.store.constructor(flaky)).catch(() => undefined);
+      const done = await job(new VersionedStore(flaky)).catch(() => undefined);
       expect(await site.units(corpus)).toEqual(done ? after : before);
 
       await backend.updateRecord(corpus, (record) => ({ ...record, leaseUntil: 0 }));
