@@ -3,10 +3,16 @@ import { copyFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { BUNDLED_KERNEL, compiledKernel } from '../src/analysis/load-kernel.ts';
 import { buildExplorer } from './build-explorer.ts';
+import { EXTERNALS } from './externals.ts';
 
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: { main: 'src/cli/main.ts', worker: 'src/engine/worker.ts', 'writer-thread': 'src/cli/writer-thread.ts' },
+  entryPoints: {
+    main: 'src/cli/main.ts',
+    worker: 'src/engine/worker.ts',
+    'writer-thread': 'src/cli/writer-thread.ts',
+    'render-thread': 'src/api/render-thread.ts',
+  },
   // Two folders deep, as packageFile expects.
   outdir: 'dist/cli',
   bundle: true,
@@ -16,8 +22,7 @@ await build({
   target: 'node20',
   // graphql's ES modules can be pruned, and everything must get the same copy.
   alias: { graphql: 'graphql/index.mjs' },
-  // These load files of their own, or are too seldom needed to matter.
-  external: ['lmdb', 'piscina', 'neo4j-driver', 'express', 'wink-*', '@retorquere/bibtex-parser'],
+  external: EXTERNALS,
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },

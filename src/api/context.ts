@@ -6,6 +6,7 @@ import type { View } from '../engine/view.ts';
 import { Failures } from './failures.ts';
 import type { Jobs } from './jobs.ts';
 import { Matrices } from './matrices.ts';
+import { Pacer } from './pacer.ts';
 
 const UNITS_PER_READ = 5000;
 
@@ -14,6 +15,7 @@ export class Context {
   readonly session: Session;
   readonly failures: Failures;
   readonly matrices: Matrices;
+  readonly pacer = new Pacer();
   private readonly loaders = new Map<string, DataLoader<string, Unit | undefined>>();
 
   constructor(

@@ -5,6 +5,7 @@ import {
   type GraphQLField,
   type GraphQLFieldResolver,
   type GraphQLSchema,
+  getNamedType,
   isIntrospectionType,
   isObjectType,
 } from 'graphql';
@@ -49,11 +50,12 @@ const RESOLVERS = [
 function guarded(field: GraphQLField<unknown, Context>, resolve: Resolver): Resolver {
   const charge = chargeFor(field);
   if (!charge && field.args.length === 0) return resolve;
+  const holdsObjects = isObjectType(getNamedType(field.type));
   return (parent, args, context, info) => {
     const { budget } = context.session;
     const charged = (value: unknown): unknown => {
       if (value != null) charge?.(value, budget, info);
-      return value;
+      return holdsObjects && budget.hasWorkers && Array.isArray(value) ? context.pacer.spread(value) : value;
     };
     try {
       budget.signal.throwIfAborted();

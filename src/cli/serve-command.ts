@@ -40,7 +40,7 @@ export async function serveCommand(
       log,
       report,
       readFlags: uploadFlags,
-      writing: threadedWriting(settings),
+      writing: threadedWriting(settings, report),
     });
     log.info({ url: server.url, store: store.description, allowedOrigins }, 'started');
     print(`Serving ${store.description} at ${server.url}\nTry this in another shell:\n`);

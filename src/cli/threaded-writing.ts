@@ -1,13 +1,13 @@
 import { extname } from 'node:path';
 import { Piscina } from 'piscina';
+import type { BugReport } from '../api/format-error.ts';
 import type { Writing } from '../api/writing.ts';
 import { keepAlive } from '../engine/keep-alive.ts';
 import type { Settings } from './settings.ts';
-import { reportBug } from './terminal.ts';
 import type { Call } from './writer-thread.ts';
 
 /** One thread with a connection of its own. If it dies, the next call starts another. */
-export function threadedWriting(settings: Settings): Writing {
+export function threadedWriting(settings: Settings, report: BugReport): Writing {
   const pool = new Piscina({
     filename: new URL(`./writer-thread${extname(import.meta.url)}`, import.meta.url).href,
     workerData: settings,
@@ -18,7 +18,7 @@ export function threadedWriting(settings: Settings): Writing {
     // It publishes between calls too, so it must not sleep until the next one.
     atomics: 'disabled',
   });
-  keepAlive(pool, reportBug);
+  keepAlive(pool, report);
   const remote =
     <M extends keyof Writing>(method: M) =>
     (...args: Parameters<Writing[M]>): ReturnType<Writing[M]> =>

@@ -63,6 +63,10 @@ export class Budget {
     return new Budget({ ...limits, steps: Infinity, seconds: Infinity }, workers);
   }
 
+  get hasWorkers(): boolean {
+    return this.workers !== undefined;
+  }
+
   get signal(): AbortSignal {
     return this.stopping.signal;
   }
@@ -104,7 +108,7 @@ export class Budget {
     });
   }
 
-  /** For reads that stand in for memory: one at a time, so that no request takes all the store's connections. */
+  /** For work done elsewhere, such as in the store: one at a time, so that no request takes all its connections. */
   reading<T>(read: () => Promise<T>): Promise<T> {
     return this.fromStore(async () => {
       await this.inTurn(() => {});

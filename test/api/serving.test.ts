@@ -54,6 +54,18 @@ onEmbedded('costly analyses', (site) => {
     expect((await ask(query)).data).toEqual(expected);
   });
 
+  it.each([
+    ['built in parts', 'units(first: 2500) { nodes { id items { key } } }'],
+    [
+      'drawn on a thread',
+      'slice(size: 60) { map { network { export(format: GEXF) } som(width: 40, height: 30) { svg } } }',
+    ],
+  ])('give the same large reply when it is %s', async (_, fields) => {
+    const { data, errors } = await (await serve(site.store)).ask(inCorpus(fields));
+    expect(errors).toBeUndefined();
+    expect(JSON.stringify(data)).toBe(JSON.stringify((await site.execute(inCorpus(fields))).data));
+  });
+
   it("bring a user's error back from a worker", async () => {
     const { ask } = await serve(site.store);
     const { errors } = await ask(

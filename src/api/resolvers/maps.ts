@@ -1,7 +1,9 @@
+import type { Budget } from '../../engine/budget.ts';
 import { MapSource } from '../../engine/maps.ts';
 import type { DrawnNetwork, Subject } from '../../render/figure.ts';
 import type { ItemModel, NetworkModel, ProximitiesModel } from '../models.ts';
 import { finite } from '../numbers.ts';
+import { render } from '../rendering.ts';
 import type { ExportFormat, Resolvers } from '../schema.generated.ts';
 import { pairOf } from './pairs.ts';
 
@@ -28,12 +30,19 @@ async function drawn({ proximities, directed, links, degrees, ...network }: Netw
   return { directed, nodes, links, weightName: proximities.weightName };
 }
 
-// Whatever draws is loaded when a picture or a file is first asked for.
-async function exported(network: NetworkModel, format: ExportFormat): Promise<string> {
-  if (format === 'SVG') return (await import('../../render/svg/network-svg.ts')).networkSvg(await drawn(network));
-  const { linkTable, graphml, gexf, pajek, vosviewer } = await import('../../render/network-files.ts');
-  if (format === 'CSV') return linkTable(network.proximities.labels, network.links);
-  return { GRAPHML: graphml, GEXF: gexf, PAJEK: pajek, VOSVIEWER: vosviewer }[format](await drawn(network));
+const WRITERS = {
+  SVG: 'networkSvg',
+  GRAPHML: 'graphml',
+  GEXF: 'gexf',
+  PAJEK: 'pajek',
+  VOSVIEWER: 'vosviewer',
+} as const;
+
+async function exported(budget: Budget, network: NetworkModel, format: ExportFormat): Promise<string> {
+  const { proximities, links } = network;
+  const marks = proximities.labels.length + links.length;
+  if (format === 'CSV') return render(budget, marks, 'linkTable', proximities.labels, links);
+  return render(budget, marks, WRITERS[format], await drawn(network));
 }
 
 export const mapResolvers: Resolvers = {
@@ -69,7 +78,7 @@ export const mapResolvers: Resolvers = {
     nodes: (network) =>
       network.proximities.labels.map((_, index) => ({ ...named(network.proximities, index), index, network })),
     links: ({ proximities: { slice }, links }) => links.map((link) => ({ ...link, slice })),
-    export: (network, { format }) => exported(network, format),
+    export: (network, { format }, { session }) => exported(session.budget, network, format),
   },
   Node: {
     x: async ({ network, index }) => (await network.layout()).x[index],
@@ -95,11 +104,13 @@ export const mapResolvers: Resolvers = {
       matrices.reserve(path, [centres.length, cells.length], async () => codebook),
     uMatrix: ({ uMatrix, grid }, _, { matrices }, { path }) =>
       matrices.reserve(path, [grid.height, grid.width], async () => uMatrix),
-    svg: async (som) => (await import('../../render/svg/som-svg.ts')).somSvg(som, subjectsOf(som.proximities)),
+    svg: ({ proximities, ...som }, _, { session }) =>
+      render(session.budget, som.cells.length + som.uMatrix.length, 'somSvg', som, subjectsOf(proximities)),
   },
   Mds: {
     points: ({ proximities, x, y }) =>
       Array.from(x, (_, index) => ({ ...named(proximities, index), x: x[index], y: y[index] })),
-    svg: async (mds) => (await import('../../render/svg/mds-svg.ts')).mdsSvg(mds, subjectsOf(mds.proximities)),
+    svg: ({ proximities, ...mds }, _, { session }) =>
+      render(session.budget, mds.x.length, 'mdsSvg', mds, subjectsOf(proximities)),
   },
 };
