@@ -5,6 +5,7 @@ import type { Session } from '../engine/session.ts';
 import type { View } from '../engine/view.ts';
 import { Failures } from './failures.ts';
 import type { Jobs } from './jobs.ts';
+import { LongUnits } from './long-units.ts';
 import { Matrices } from './matrices.ts';
 import { Pacer } from './pacer.ts';
 
@@ -15,6 +16,7 @@ export class Context {
   readonly session: Session;
   readonly failures: Failures;
   readonly matrices: Matrices;
+  readonly longUnits = new LongUnits();
   readonly pacer = new Pacer();
   private readonly loaders = new Map<string, DataLoader<string, Unit | undefined>>();
 

@@ -97,6 +97,17 @@ onEmbedded('a server', (site) => {
     expect(await (await get(url, '/metrics')).text()).toContain('\nthroughline_publishing_lag_versions 3\n');
   });
 
+  it('takes a long list of units whole, or says which is faulty', async () => {
+    const { url } = await serve(site.store);
+    const query = `mutation ($units: [UnitInput!]!) { ingest(corpus: "${site.name()}", units: $units) { added } }`;
+    const ingest = (units) => send(url, { body: JSON.stringify({ query, variables: { units } }) });
+    const units = Array.from({ length: 500 }, (_, id) => ({ id, date: '2020-03', items: [{ key: 'a' }] }));
+    const faulty = await ingest([...units, { id: 'last' }]);
+    expect([faulty.status, faulty.errors[0].message]).toEqual([400, expect.stringContaining('units[500]')]);
+    expect((await ingest(units)).data.ingest.added).toBe(500);
+    expect((await site.units(site.names.at(-1)))[0]).toMatchObject({ id: '0', date: '2020-03', members: ['item:a'] });
+  });
+
   it("counts requests, errors and jobs, with none of users' text", async () => {
     const { url, ask } = await serve(site.store);
     await ask(order('private'));

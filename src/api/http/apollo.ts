@@ -21,9 +21,11 @@ export type HttpContext = Context & { exchange: Exchange };
 
 const requestHooks: ApolloServerPlugin<HttpContext> = {
   requestDidStart: async () => ({
-    async didResolveOperation({ contextValue, operation }): Promise<void> {
-      if (contextValue.exchange.isReadOnly && operation?.operation === 'mutation')
+    async didResolveOperation({ contextValue, operation, schema, request }): Promise<void> {
+      if (operation?.operation !== 'mutation') return;
+      if (contextValue.exchange.isReadOnly)
         throw new GraphQLError(READ_ONLY, { extensions: { code: 'FORBIDDEN', http: { status: 403 } } });
+      await contextValue.longUnits.take(schema, operation, request.variables);
     },
     async didEncounterErrors({ errors, response }): Promise<void> {
       if (!errors.some((error) => rootCause(error) instanceof Busy)) return;

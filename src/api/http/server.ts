@@ -43,6 +43,8 @@ export interface RunningServer {
 const DRAIN_MS = 20_000;
 /** For the replies that tell of jobs which were cut off. */
 const LAST_REPLIES_MS = 2000;
+/** Longer than a balancer's usual minute. With Node's 5 s, a busy thread can reset a connection that is in use. */
+const KEEP_ALIVE_MS = 65_000;
 const HOUSEKEEPING_MS = 10_000;
 
 const securityHeaders: RequestHandler = (_request, response, next) => {
@@ -116,6 +118,7 @@ export async function startServer(engine: Engine, options: ServerOptions): Promi
   app.use(bodyErrors(engine.limits, report));
 
   const server = app.listen(port, host);
+  server.keepAliveTimeout = KEEP_ALIVE_MS;
   await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === 'EADDRINUSE' ? 'the port is in use' : error.message;
     throw badInput(`Cannot listen on ${host}:${port}: ${cause}. Choose another --port or --host.`);

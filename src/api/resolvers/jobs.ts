@@ -1,6 +1,7 @@
 import { badInput } from '../../corpus/errors.ts';
 import type { Context } from '../context.ts';
 import type { JobRequest } from '../jobs.ts';
+import { mapInTurns } from '../long-units.ts';
 import type { JobModel } from '../models.ts';
 import type { Resolvers } from '../schema.generated.ts';
 import { givenUnit, heldBytes, tidied } from '../unit-input.ts';
@@ -17,8 +18,9 @@ export const jobResolvers: Resolvers = {
     jobs: (_, { corpus, first }, { jobs }) => jobs.list(corpus ?? undefined, first),
   },
   Mutation: {
-    ingest: (_, { corpus, append, waitSeconds, ...args }, context) => {
-      const units = args.units.map(givenUnit);
+    ingest: async (_, { corpus, append, waitSeconds, ...args }, context, info) => {
+      const long = context.longUnits.of(info);
+      const units = long ? await mapInTurns(long, givenUnit) : args.units.map(givenUnit);
       const work = { kind: 'ingest', units, append } as const;
       return runJob(context, waitSeconds, { corpus, kind: 'ingest', work, bytes: heldBytes(units) });
     },
