@@ -3,7 +3,7 @@ WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
-RUN npm run build && npm prune --omit=dev --ignore-scripts
+RUN npm run build && npx tsx scripts/image-manifest.ts && npm prune --omit=dev --ignore-scripts
 
 FROM node:22-slim
 WORKDIR /app
@@ -12,6 +12,8 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/cypher cypher
 COPY --from=build /app/examples examples
+# A new volume takes its owner and mode from this folder.
+RUN install -d -o node -g node -m 700 /home/node/.throughline
 USER node
 EXPOSE 4000
 HEALTHCHECK CMD ["node", "-e", "fetch('http://127.0.0.1:4000/health').then((reply) => process.exit(reply.ok ? 0 : 1))"]

@@ -27,10 +27,17 @@ services:
     build: .
     restart: unless-stopped
     init: true
+    # Longer than THROUGHLINE_DRAIN_SECONDS.
+    stop_grace_period: 130s
     environment:
       NEO4J_URI: bolt://neo4j:7687
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:?run npm run secrets first}
       THROUGHLINE_TOKEN: ${THROUGHLINE_TOKEN:?run npm run secrets first}
+      THROUGHLINE_READ_TOKEN: ${THROUGHLINE_READ_TOKEN:-}
+      THROUGHLINE_ALLOWED_ORIGINS: ${THROUGHLINE_ALLOWED_ORIGINS:-}
+      THROUGHLINE_LOG_LEVEL: ${THROUGHLINE_LOG_LEVEL:-}
+      THROUGHLINE_DRAIN_SECONDS: ${THROUGHLINE_DRAIN_SECONDS:-}
+      THROUGHLINE_MAX_MEMORY_BYTES: ${THROUGHLINE_MAX_MEMORY_BYTES:-}
     ports:
       - 127.0.0.1:4000:4000
     depends_on:
