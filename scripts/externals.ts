@@ -8,3 +8,11 @@ export const EXTERNALS: string[] = [
   'wink-eng-lite-web-model',
   '@retorquere/bibtex-parser',
 ];
+
+/** Loaded through `createRequire` on first use, which the bundler does not follow. */
+export const REQUIRED_LATE: string[] = [
+  'ml-matrix',
+  'graphology',
+  'graphology-communities-louvain',
+  'graphology-metrics',
+];
