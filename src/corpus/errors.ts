@@ -21,6 +21,13 @@ export class UserError extends Error {
   }
 }
 
+/** A read that a job overtook, and that will work if it is made again. */
+export class Overtaken extends UserError {
+  constructor(message: string) {
+    super('CONFLICT', message);
+  }
+}
+
 export function badInput(message: string): UserError {
   return new UserError('BAD_USER_INPUT', message);
 }

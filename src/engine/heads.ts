@@ -50,7 +50,8 @@ export class Heads {
 
   async find(corpus: string, { minVersion, deadline, signal }: Wanted): Promise<Head> {
     const isWanted = (head: Head): boolean => head.corpus === corpus && head.version >= minVersion;
-    let head = this.watching ? this.known.find(isWanted) : undefined;
+    // A corpus that was deleted and made again counts from 1, so the version alone does not show that a head is new.
+    let head = this.watching ? (minVersion > 0 ? await this.all() : this.known).find(isWanted) : undefined;
     const firstVersionDue = Date.now() + FIRST_VERSION_MS;
     while (!head) {
       const heads = await this.refresh();

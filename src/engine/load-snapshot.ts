@@ -3,18 +3,26 @@ import { UserError } from '../corpus/errors.ts';
 import { Knowledge } from '../corpus/knowledge.ts';
 import { type Limits, limitExceeded } from '../corpus/limits.ts';
 import { quote } from '../corpus/text.ts';
-import { estimatedBytes, Projector } from '../graph/projection.ts';
+import { estimatedBytes, Projector, type Size } from '../graph/projection.ts';
 import { suppliedBytes, suppliedGraph } from '../graph/supplied.ts';
-import type { Head, Store } from '../store/store.ts';
+import type { GraphReader, Head, Store } from '../store/store.ts';
 import type { Snapshot } from './memory.ts';
-import { loadOutline } from './outline/outline.ts';
+import { loadOutline, type Outline } from './outline/outline.ts';
 
 const PUBLISHED_POLL_MS = 100;
+const MARGIN = 1.1;
 
 export interface LoadOptions {
   unmerged?: boolean;
-  /** Over the budget, give an outline if the store publishes a graph. `expected` saves reading units to find out. */
-  outline?: 'allowed' | 'expected';
+  /** Over the budget, give an outline if the store publishes a graph. */
+  mayOutline?: boolean;
+  /** That of the version before, which saves reading units to find out. */
+  lastOutline?: Outline;
+}
+
+/** Attributes and weights are known only from the units that were read, so a refusal asks for a little more. */
+function bytesNeeded(size: Size, knowledge: Knowledge, extraBytesPerUnit: number): number {
+  return Math.ceil(estimatedBytes(size, knowledge) + MARGIN * extraBytesPerUnit * size.units);
 }
 
 /** The newest head, once the graph shows it. */
@@ -27,29 +35,23 @@ async function publishedHead(store: Store, { corpus, uid }: Head, { seconds }: L
   throw new UserError('CONFLICT', `${quote(corpus)} is answered from its edges in Neo4j, which are being written.`);
 }
 
-async function outlineOf(
-  store: Store,
-  wanted: Head,
-  limits: Limits,
-  isKnownToBeLarge: boolean,
-): Promise<Snapshot | undefined> {
+async function outlineOf(store: Store, wanted: Head, limits: Limits, extraBytesPerUnit: number): Promise<Snapshot> {
   const head = await publishedHead(store, wanted, limits);
-  const reader = store.graphAt?.(head);
-  if (!reader) return undefined;
+  const reader = store.graphAt?.(head) as GraphReader;
   const [size, facts] = await Promise.all([reader.size(), store.facts(head)]);
   const knowledge = new Knowledge(facts);
-  const fits = !isKnownToBeLarge && estimatedBytes(size, knowledge) <= limits.memoryBytes;
-  return fits ? undefined : loadOutline(store, reader, { head, knowledge, size, limits });
+  const need = bytesNeeded(size, knowledge, extraBytesPerUnit);
+  return loadOutline(store, reader, { head, knowledge, size, limits, need, extraBytesPerUnit });
 }
 
 export async function loadSnapshot(
   store: Store,
   head: Head,
   limits: Limits,
-  { unmerged, outline }: LoadOptions = {},
+  { unmerged, mayOutline, lastOutline }: LoadOptions = {},
 ): Promise<Snapshot> {
-  const expected = outline === 'expected' && (await outlineOf(store, head, limits, false));
-  if (expected) return expected;
+  const expected = lastOutline && (await outlineOf(store, head, limits, lastOutline.extraBytesPerUnit));
+  if (expected?.outline && expected.outline.need > limits.memoryBytes) return expected;
   const facts = await store.facts(head);
   const knowledge = new Knowledge(unmerged ? facts.filter(({ kind }) => kind !== 'merge') : facts);
   const resident = { head, key: head.corpus, spentCounting: 0 };
@@ -63,16 +65,19 @@ export async function loadSnapshot(
   }
 
   const projector = new Projector(knowledge);
-  const unread = { units: 0, items: 0, memberships: 0 };
+  const size = { units: 0, memberships: 0 };
+  const unreadItems = new Set<string>();
+  const canOutline = mayOutline && store.graphAt;
   for await (const units of store.scan(head)) {
-    if (projector.bytes <= limits.memoryBytes) projector.add(units);
-    else if (outline && store.graphAt) break;
-    else {
-      unread.units += units.length;
-      for (const { members } of units) unread.memberships += members.length;
-    }
+    if (size.units === 0 || projector.bytes <= limits.memoryBytes) projector.add(units);
+    else if (canOutline) break;
+    else for (const { members } of units) for (const item of members) unreadItems.add(item);
+    size.units += units.length;
+    for (const { members } of units) size.memberships += members.length;
   }
-  if (projector.bytes <= limits.memoryBytes) return { ...projector.finish(), ...resident, bytes: projector.bytes };
-  if (outline && store.graphAt) return (await outlineOf(store, head, limits, true)) as Snapshot;
-  throw tooLarge(projector.bytes + estimatedBytes(unread));
+  const { bytes, extraBytesPerUnit } = projector;
+  if (bytes <= limits.memoryBytes) return { ...projector.finish(), ...resident, bytes };
+  if (canOutline) return outlineOf(store, head, limits, extraBytesPerUnit);
+  const items = new Set([...projector.itemIds, ...unreadItems]).size;
+  throw tooLarge(Math.max(bytes, bytesNeeded({ ...size, items }, knowledge, extraBytesPerUnit)));
 }

@@ -99,8 +99,10 @@ export class Snapshots {
     const key = `${head.uid}/${head.version}`;
     if (this.tooLarge.has(key)) throw this.tooLarge.get(key);
     try {
-      const outline = last?.outline ? 'expected' : 'allowed';
-      const snapshot = await loadSnapshot(this.store, head, this.limits, { outline });
+      const snapshot = await loadSnapshot(this.store, head, this.limits, {
+        mayOutline: true,
+        lastOutline: last?.outline,
+      });
       await this.disk?.keepSnapshot(snapshot);
       return snapshot;
     } catch (error) {

@@ -25,12 +25,19 @@ export class Memberships {
 
   get bytes(): number {
     const items = this.items.names.length;
-    const weights = this.weights.length > 0 ? 8 * this.members.length : 0;
     return (
       BYTES_PER_ITEM_NAME * (items + this.knowledge.entries.size) +
       graphBytes(items, this.offsets.length, this.members.length) +
-      weights
+      this.weightBytes
     );
+  }
+
+  get ids(): readonly ItemId[] {
+    return this.items.names;
+  }
+
+  get weightBytes(): number {
+    return this.weights.length > 0 ? 8 * this.members.length : 0;
   }
 
   add(ids: readonly ItemId[], weights?: readonly number[]): void {

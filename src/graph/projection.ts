@@ -25,13 +25,16 @@ export function projectionBytes({ unitIds, attributes, ...items }: Projection): 
   return BYTES_PER_UNIT_ID * unitIds.length + size(items) + (attributes ? size(attributes) : 0);
 }
 
+export interface Size {
+  units: number;
+  items: number;
+  memberships: number;
+}
+
 /** What a projection of this size takes, attributes and weights aside. */
-export function estimatedBytes(
-  { units, items, memberships }: { units: number; items: number; memberships: number },
-  knowledge?: Knowledge,
-): number {
+export function estimatedBytes({ units, items, memberships }: Size, knowledge?: Knowledge): number {
   const names = items + (knowledge?.entries.size ?? 0);
-  return BYTES_PER_UNIT_ID * units + BYTES_PER_ITEM_NAME * names + graphBytes(items, units, memberships);
+  return BYTES_PER_UNIT_ID * units + BYTES_PER_ITEM_NAME * names + graphBytes(items, units + 1, memberships);
 }
 
 /** The rank that a unit of this date and id has, or would get. */
@@ -53,6 +56,15 @@ export class Projector {
   /** What the projection of the units so far will take. */
   get bytes(): number {
     return BYTES_PER_UNIT_ID * this.unitIds.length + this.items.bytes + (this.attributes?.bytes ?? 0);
+  }
+
+  get itemIds(): readonly string[] {
+    return this.items.ids;
+  }
+
+  /** The part of `bytes` which `estimatedBytes` leaves out, for each unit. */
+  get extraBytesPerUnit(): number {
+    return (this.items.weightBytes + (this.attributes?.bytes ?? 0)) / (this.unitIds.length || 1);
   }
 
   add(units: readonly Unit[]): void {

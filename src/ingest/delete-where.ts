@@ -2,10 +2,11 @@ import { batches } from '../corpus/batches.ts';
 import { badInput } from '../corpus/errors.ts';
 import { idPrefix } from '../corpus/item.ts';
 import type { JobOutcome } from '../corpus/job.ts';
+import { Knowledge } from '../corpus/knowledge.ts';
 import { parseNumber } from '../corpus/number.ts';
 import { unknownName } from '../corpus/suggest.ts';
-import { quote, spelledAsKnown } from '../corpus/text.ts';
-import { attributeOf, type Unit } from '../corpus/unit.ts';
+import { looseName, quote } from '../corpus/text.ts';
+import type { Unit } from '../corpus/unit.ts';
 import type { Change, Head } from '../store/store.ts';
 import type { JobRun } from './jobs/job-run.ts';
 
@@ -18,49 +19,83 @@ export interface Condition {
 
 const DELETED_AT_ONCE = 10_000;
 
-/** As in a scope, a name means a stored attribute, or else the items of that type. */
-function valuesReader(
-  given: string,
-  attributes: readonly string[],
-  types: readonly string[],
-): (unit: Unit) => string[] {
-  const name = spelledAsKnown(given, [...attributes, ...types]);
-  if (name === undefined) throw unknownName('attribute', given, [...attributes, ...types]);
-  if (attributes.includes(name)) return (unit) => [attributeOf(unit, name) ?? []].flat();
-  const prefix = idPrefix(name);
-  return ({ members }) => members.flatMap((item) => (item.startsWith(prefix) ? item.slice(prefix.length) : []));
+function plain(text: string): string {
+  return text.trim().normalize('NFC').replaceAll('\u00a0', ' ');
 }
 
-/** Unlike a scope, it never falls back on a value that is only alike: a second run must not delete someone else's. */
-function meets(value: string, { name, equals, min, max }: Condition): boolean {
-  if (equals != null && value !== equals.trim().normalize('NFC')) return false;
-  if (min == null && max == null) return true;
-  const number = parseNumber(value);
-  if (number === undefined)
-    throw badInput(`The attribute ${quote(name)} has the value ${quote(value)}, which is no number.`);
-  return number >= (min ?? number) && number <= (max ?? number);
+/**
+ * Tests units against a condition. Unlike a scope, it reads a unit the same whatever other units there are, so a second
+ * run deletes nothing more: a name means both an attribute and an item type, and a value is never one that is only alike.
+ */
+class UnitTest {
+  /** A value that `equals` nearly matched. */
+  alike?: string;
+  private readonly prefixes: string[];
+  private readonly isNamed = new Map<string, boolean>();
+
+  constructor(
+    private readonly condition: Condition,
+    private readonly types: readonly string[],
+    private readonly knowledge: Knowledge,
+  ) {
+    this.prefixes = types.filter((type) => this.names(type)).map(idPrefix);
+  }
+
+  passes({ attributes = {}, members }: Unit): boolean {
+    const values = Object.keys(attributes).flatMap((name) => (this.names(name) ? attributes[name] : []));
+    for (const prefix of this.prefixes)
+      for (const item of members.flatMap((id) => [id, this.knowledge.canonical(id)]))
+        if (item.startsWith(prefix)) values.push(item.slice(prefix.length));
+    return values.some((value) => this.meets(value));
+  }
+
+  /** Once it has seen every unit. */
+  checkName(): void {
+    if (![...this.isNamed.values()].includes(true))
+      throw unknownName('attribute', this.condition.name, [...new Set([...this.isNamed.keys(), ...this.types])]);
+  }
+
+  private names(name: string): boolean {
+    if (!this.isNamed.has(name)) this.isNamed.set(name, looseName(name) === looseName(this.condition.name));
+    return this.isNamed.get(name) as boolean;
+  }
+
+  private meets(value: string): boolean {
+    const { name, equals, min, max } = this.condition;
+    if (equals != null && plain(value) !== plain(equals)) {
+      if (looseName(value) === looseName(equals) || Number(value) === Number(equals)) this.alike = value;
+      return false;
+    }
+    if (min == null && max == null) return true;
+    const number = parseNumber(value);
+    if (number === undefined)
+      throw badInput(`The attribute ${quote(name)} has the value ${quote(value)}, which is no number.`);
+    return number >= (min ?? number) && number <= (max ?? number);
+  }
 }
 
 /** Deletes the units that meet every condition when the job has its turn. It holds only their ids. */
 export async function deleteWhere(run: JobRun, where: readonly Condition[]): Promise<JobOutcome> {
-  const { store, signal } = run;
   const ids: string[] = [];
+  const warnings: string[] = [];
   async function* changes(base: Head): AsyncIterable<Change[]> {
-    const types = (await store.facts(base)).flatMap((fact) => (fact.kind === 'type' ? fact.name : []));
-    const attributes = new Set<string>();
-    for await (const units of store.scan(base)) {
-      signal.throwIfAborted();
-      for (const unit of units) for (const name of Object.keys(unit.attributes ?? {})) attributes.add(name);
-      if (where.every(({ name }) => attributes.has(name))) break;
-    }
-    const readers = where.map(({ name }) => valuesReader(name, [...attributes], types));
-    for await (const units of store.scan(base)) {
-      signal.throwIfAborted();
+    const facts = await run.store.facts(base);
+    const types = facts.flatMap((fact) => (fact.kind === 'type' ? fact.name : []));
+    const knowledge = new Knowledge(facts);
+    const tests = where.map((condition) => new UnitTest(condition, types, knowledge));
+    for await (const units of run.store.scan(base)) {
+      run.signal.throwIfAborted();
       for (const unit of units)
-        if (where.every((condition, i) => readers[i](unit).some((value) => meets(value, condition)))) ids.push(unit.id);
+        if (tests.filter((test) => test.passes(unit)).length === tests.length) ids.push(unit.id);
+    }
+    for (const test of tests) {
+      test.checkName();
+      if (test.alike !== undefined)
+        warnings.push(`Units with ${quote(test.alike)} stay, since \`equals\` must match exactly.`);
     }
     for (const keys of batches(ids, DELETED_AT_ONCE)) yield keys.map((key) => ({ kind: 'unit', key, value: null }));
   }
-  const { version } = await run.commit(changes, () => ({ deleted: ids.length }));
-  return { version, deleted: ids.length };
+  const outcome = (): JobOutcome => ({ deleted: ids.length, warnings });
+  const { version } = await run.commit(changes, outcome);
+  return { ...outcome(), version };
 }

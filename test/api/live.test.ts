@@ -132,6 +132,23 @@ onBothStores('live ingest', (site) => {
     expect(left.map(({ id }) => id).filter((id) => /^\d$/.test(id))).toEqual(['2']);
   });
 
+  it('deletes by merged items too, and nothing more the second time', async () => {
+    const { ingest, remove, mutate, corpus } = await shop();
+    const asItem = { items: [{ type: 'customer', key: '17' }] };
+    await ingest([
+      order('1', 'ax'),
+      order('2', 'bx'),
+      order('3', 'x', of('17')),
+      order('4', '', asItem),
+      order('5', 'x', of('17.0')),
+    ]);
+    await mutate(`mergeItems(corpus: "${corpus}", items: "a", into: "b")`);
+    expect(await remove('where: {name: "item", equals: "b"}')).toMatchObject({ deleted: 2 });
+    const again = () => remove('where: {name: "customer", equals: "17"}');
+    expect(await again()).toMatchObject({ deleted: 2, warnings: [expect.stringContaining('"17.0" stay')] });
+    expect(await again()).toMatchObject({ state: 'DONE', deleted: 0 });
+  });
+
   it('refuses what could delete or store the wrong thing', async () => {
     const { ingest, remove, mutate } = await shop();
     expect((await remove('ids: "1"')).refusal).toContain('There is no corpus');
@@ -144,17 +161,22 @@ onBothStores('live ingest', (site) => {
     expect((await ingest([{ id: '1', items: [{ key: 'a', weight: -1 }] }])).refusal).toContain('below 0');
     expect((await ingest([order('1', 'a', { url: 'javascript:alert(1)' })])).refusal).toContain('no http');
     expect((await mutate('ingest(corpus: "../x", units: [])')).refusal).toContain('cannot name a corpus');
+    const heavy = { key: 'a', weight: 1e308 };
+    expect((await ingest([{ id: '1', items: [heavy, heavy] }])).error).toContain('add up to more');
     expect((await mutate('cancelJob(id: "none")')).refusal).toContain('There is no job');
   });
 
   it('deletes a corpus, whose name can then be used again', async () => {
     const { ingest, mutate, read, corpus } = await shop();
     await ingest([order('1', 'ab')]);
-    await read('unitCount');
+    const other = await serve(site.store);
+    const elsewhere = async () =>
+      (await other.ask(`{ corpus(name: "${corpus}", minVersion: 1) { itemCount } }`)).data.corpus;
+    await Promise.all([read('unitCount'), elsewhere()]);
     expect(await mutate(`deleteCorpus(name: "${corpus}")`)).toMatchObject({ state: 'DONE' });
     expect(await read('unitCount')).toBeNull();
     expect(await ingest([order('2', 'c')])).toMatchObject({ version: 1, added: 1 });
-    expect(await read('unitCount itemCount')).toEqual({ unitCount: 1, itemCount: 1 });
+    expect([await elsewhere(), await read('itemCount')]).toEqual([{ itemCount: 1 }, { itemCount: 1 }]);
   });
 
   it('cancels waiting jobs from either of two servers, and runs the rest', async () => {

@@ -1,7 +1,8 @@
-import { beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it, vi } from 'vitest';
 import { seededRandom } from '../../src/analysis/random.ts';
 import { DEFAULT_LIMITS as limits } from '../../src/corpus/limits.ts';
 import { publish } from '../../src/engine/publish.ts';
+import { Neo4jGraphReader } from '../../src/store/neo4j/graph-reader.ts';
 import { serve } from '../support/serve.ts';
 import { onEmbedded, onNeo4j, unit } from '../support/stores.ts';
 
@@ -75,7 +76,30 @@ onNeo4j('a corpus over the memory budget', (site) => {
   ])('refuses %s with the bytes needed', async (...args) => {
     const [{ message, extensions }] = (await site.execute(query(...args), {}, SMALL)).errors;
     expect(extensions.code).toBe('LIMIT_EXCEEDED');
-    expect(message).toMatch(/needs \d\d,\d{3} bytes; the limit is 40,000/);
+    expect(message).toMatch(/needs \d\d+,\d{3} bytes; the limit is 40,000/);
+  });
+
+  it('names a budget that works', async () => {
+    const needed = (
+      await site.execute(query('discover(from: "k2") { totalCount }'), {}, SMALL)
+    ).errors[0].message.match(/[\d,]{5,}/)[0];
+    const memoryBytes = Number(needed.replaceAll(',', ''));
+    expect(
+      (await site.execute(query('discover(from: "k2") { totalCount }'), {}, { memoryBytes })).errors,
+    ).toBeUndefined();
+  });
+
+  it('starts a query again that a job has overtaken', async () => {
+    const { ask } = await serve(site.store, { limits: SMALL });
+    const count = async () => (await ask(query('pair(a: "k7", b: "k8") { count }'))).data.corpus.pair.count;
+    const before = await count();
+    const read = vi.spyOn(Neo4jGraphReader.prototype, 'edges').mockImplementationOnce(async function (...args) {
+      read.mockRestore();
+      await site.commit(corpus, [unit('late', ['k7', 'k8'])]);
+      await publish(site.store, corpus, { limits });
+      return this.edges(...args);
+    });
+    expect(await count()).toBe(before + 1);
   });
 
   it('takes orders, and answers with them once they are published', async () => {

@@ -5,7 +5,6 @@ import { type Limits, limitExceeded } from '../../corpus/limits.ts';
 import { quote } from '../../corpus/text.ts';
 import { Catalog } from '../../graph/catalog.ts';
 import { sharedInts } from '../../graph/graph.ts';
-import { estimatedBytes } from '../../graph/projection.ts';
 import { withoutUnits } from '../../graph/supplied.ts';
 import type { CorpusSize, GraphReader, Head, Store } from '../../store/store.ts';
 import type { Snapshot } from '../memory.ts';
@@ -14,15 +13,25 @@ import type { Snapshot } from '../memory.ts';
 export interface Outline {
   store: Pick<Store, 'scan'>;
   reader: GraphReader;
+  /** The bytes that the whole corpus would take. */
+  need: number;
+  extraBytesPerUnit: number;
   pairCount: number;
   dates: { first: number; last: number };
+}
+
+interface Findings extends Pick<Outline, 'need' | 'extraBytesPerUnit'> {
+  head: Head;
+  knowledge: Knowledge;
+  size: CorpusSize;
+  limits: Limits;
 }
 
 /** A snapshot with no units, for a corpus that is over the memory budget. */
 export async function loadOutline(
   store: Store,
   reader: GraphReader,
-  { head, knowledge, size, limits }: { head: Head; knowledge: Knowledge; size: CorpusSize; limits: Limits },
+  { head, knowledge, size, limits, need, extraBytesPerUnit }: Findings,
 ): Promise<Snapshot> {
   const published = new Map<ItemId, number>();
   for await (const items of reader.items()) for (const item of items) published.set(itemId(item), item.count);
@@ -32,7 +41,7 @@ export async function loadOutline(
 
   const { message: refusal } = limitExceeded(limits, 'memoryBytes', {
     subject: `For this field, the corpus ${quote(head.corpus)}`,
-    need: Math.max(limits.memoryBytes + 1, estimatedBytes(size, knowledge)),
+    need: Math.max(limits.memoryBytes + 1, need),
     remedy: 'Give a `scope` that fits,',
   });
   const dateOf = (text: string | null): number => (text && parseIsoDate(text)) || UNDATED;
@@ -45,6 +54,13 @@ export async function loadOutline(
     catalog,
     unitIds: [],
     graph: withoutUnits(counts, { hasItemCounts: true, unitCount: size.units, refusal }),
-    outline: { store, reader, pairCount: size.pairs, dates: { first: dateOf(size.first), last: dateOf(size.last) } },
+    outline: {
+      store,
+      reader,
+      need,
+      extraBytesPerUnit,
+      pairCount: size.pairs,
+      dates: { first: dateOf(size.first), last: dateOf(size.last) },
+    },
   };
 }

@@ -1,4 +1,4 @@
-import { UserError } from '../../corpus/errors.ts';
+import { Overtaken } from '../../corpus/errors.ts';
 import type { ItemName } from '../../corpus/item.ts';
 import { quote } from '../../corpus/text.ts';
 import type { Unit } from '../../corpus/unit.ts';
@@ -47,9 +47,6 @@ export class Neo4jGraphReader implements GraphReader {
     const { corpus, uid, version } = this.at;
     const record = await this.backend.record(corpus);
     if (record?.uid === uid && record.version === version && record.edgesVersion === version) return;
-    throw new UserError(
-      'CONFLICT',
-      `${quote(corpus)} is answered from its edges in Neo4j, which a job is changing. Ask again.`,
-    );
+    throw new Overtaken(`${quote(corpus)} is answered from its edges in Neo4j, which a job is changing. Ask again.`);
   }
 }
