@@ -5,8 +5,10 @@ interface Report {
   testResults: { assertionResults: { fullName: string; status: string }[] }[];
 }
 
-const report: Report = JSON.parse(readFileSync('.cache/test-report.json', 'utf8'));
-const tests = report.testResults.flatMap(({ assertionResults }) => assertionResults);
+const reports = ['neo4j', 'other'].map(
+  (name): Report => JSON.parse(readFileSync(`.cache/test-report-${name}.json`, 'utf8')),
+);
+const tests = reports.flatMap(({ testResults }) => testResults).flatMap(({ assertionResults }) => assertionResults);
 const notPassed = tests.filter(({ status }) => status !== 'passed');
 const onNeo4j = tests.filter(({ fullName }) => fullName.includes('on Neo4j'));
 
