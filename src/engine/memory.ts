@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Model } from '../analysis/learned/model.ts';
 import type { Catalog } from '../graph/catalog.ts';
-import type { Graph } from '../graph/graph.ts';
+import { bytesOf, type Graph } from '../graph/graph.ts';
 import type { Projection } from '../graph/projection.ts';
 import type { Head } from '../store/store.ts';
 import { noteGarbage } from './garbage.ts';
@@ -54,7 +54,8 @@ export class Memory {
     const options = { max: MOST_ENTRIES, maxSize: budget, sizeCalculation: ({ bytes }: Held): number => bytes || 1 };
     const release = (held: Held): void => {
       held.release?.();
-      this.releasedBytes += held.bytes;
+      // Names are on the heap, and mostly live on in the next snapshot.
+      this.releasedBytes += 'unitIds' in held ? bytesOf((held as Snapshot).graph) : held.bytes;
       for (const key of [...this.caches.keys()]) if (key.startsWith(`${held.key}/`)) this.caches.delete(key);
     };
     this.snapshots = new LRUCache<string, Snapshot>({ ...options, disposeAfter: release });
