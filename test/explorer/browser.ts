@@ -90,13 +90,13 @@ export async function download(page, format) {
 }
 
 export async function drop(page, files) {
-  await page.getByText('Drop files here').waitFor();
+  await page.getByText('Add your own').waitFor();
   const dataTransfer = await page.evaluateHandle((files) => {
     const transfer = new DataTransfer();
     for (const [name, text] of Object.entries(files)) transfer.items.add(new File([text], name));
     return transfer;
   }, files);
-  await page.getByText('Drop files here').dispatchEvent('drop', { dataTransfer });
+  await page.locator('main').dispatchEvent('drop', { dataTransfer });
 }
 
 export async function expectAccessible(page) {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { choose, drop, EXAMPLE, enter, expectAccessible, expectText, inChromium } from './browser.ts';
 
+const BASKETS = readFileSync('examples/illustrative-baskets.csv', 'utf8');
 const ORDERS = readFileSync('examples/illustrative-orders.csv', 'utf8');
 
 inChromium("the explorer's start", {}, (open) => {
@@ -38,10 +39,36 @@ inChromium("the explorer's start", {}, (open) => {
     await page.getByLabel('Layout').selectOption('baskets');
     await enter(page, 'Between cells', '/');
     await enter(page, 'Corpus name', 'pantry');
-    await expectText(page.locator('.tag'), /^tea\nmilk\njam\nmilk$/);
+    await expectText(page.locator('.tag'), /^tea\nmilk\njam\nmilk\ntea\njam$/);
     await page.getByRole('button', { name: 'Load 2 files' }).click();
     await expectText(page.locator('.import'), '3 units added');
     await expectText(page.getByRole('link', { name: 'pantry' }), '3 units · 3 items');
+
+    await page.getByRole('button', { name: 'Add more files' }).click();
+    await drop(page, { 'c.txt': 'tea/rye\n' });
+    await page.getByRole('button', { name: 'Load the file' }).click();
+    await expectText(page.getByRole('link', { name: 'pantry' }), '4 units · 4 items');
+  });
+
+  it('names the bad one of several files before storing any, and takes another drop in their place', async () => {
+    const page = await open('', { refused: [400] });
+    await drop(page, { 'good.csv': BASKETS, 'bad.json': '[{"a": ' });
+    await expectText(page.getByRole('alert'), 'bad.json');
+    expect(await page.getByRole('button', { name: 'Load 2 files' }).isDisabled()).toBe(true);
+    await drop(page, { 'good.csv': BASKETS });
+    await expectText(page.locator('.figures'), /Units\s+10\s/);
+  });
+
+  it('keeps the chosen file while the server is away', async () => {
+    const page = await open('', { refused: [502] });
+    await drop(page, { 'away.csv': BASKETS });
+    await page.getByRole('table', { name: 'The first units' }).waitFor();
+    await page.route('**/*', (route) => route.fulfill({ status: 502 }));
+    await page.getByRole('button', { name: 'Load the file' }).click();
+    await expect.poll(() => page.getByRole('alert').count()).toBe(2);
+    await page.unrouteAll();
+    await page.locator('.import').getByRole('button', { name: 'Try again' }).click();
+    await expectText(page.locator('.import'), '10 units added');
   });
 
   it('says in words what is wrong with a file, and does not offer to load it', async () => {
@@ -53,7 +80,7 @@ inChromium("the explorer's start", {}, (open) => {
 
   it('stops an upload when told to, and then offers it again', async () => {
     const page = await open();
-    await drop(page, { 'stopped.csv': readFileSync('examples/illustrative-baskets.csv', 'utf8') });
+    await drop(page, { 'stopped.csv': BASKETS });
     await page.getByRole('table', { name: 'The first units' }).waitFor();
     // A connection that has stalled.
     await page.route('**/files?*', () => {});

@@ -12,6 +12,13 @@ const commands = () => [
     file(`id,title,item\n1,<b>Bold</b>,${MARKUP}\n1,<b>Bold</b>,=1+1\n`),
     ...'--unit id --label title --items item'.split(' '),
   ],
+  [
+    'ingest',
+    'names',
+    file('id,author,topic\n1,Paris,Paris\n2,אבג,דהו\n3,a;=1+1,b\n'),
+    ...'--unit id --items author --items topic --delimiter , --separator |'.split(' '),
+  ],
+  ['ingest', 'counts', file('a,b,count\nx,y,2\ny,z,3\n'), '--format', 'pairs'],
 ];
 const CRAMPS = '?corpus=example&from=Night+cramps';
 
@@ -124,6 +131,31 @@ inChromium('the explorer', { commands }, (open) => {
     expect(await page.locator('img, b').count()).toBe(0);
     expect(await download(page, 'CSV')).toContain("\n'=1+1,");
     expect(await download(page, 'SVG')).toContain('&lt;img src=x');
+  });
+
+  it('tells namesakes apart, and keeps a rule between right-to-left names in order', async () => {
+    const page = await open('?corpus=names&view=rules&support=0');
+    await expectText(page.locator('tbody'), 'Paris (author) → Paris (topic)');
+    const rule = page.getByRole('link', { name: /אבג.*→.*דהו/ });
+    const [arrow, right] = [await rule.locator('.muted').boundingBox(), await rule.locator('strong').boundingBox()];
+    expect(right.x).toBeGreaterThan(arrow.x);
+    const saved = await download(page, 'CSV');
+    for (const row of ['Paris (author),Paris (topic),1', 'אבג,דהו,1', "a;'=1+1,b,1"])
+      expect(saved).toContain(`\n${row}`);
+  });
+
+  it('says when a CSV file is only the start of a list, and mends a length that was mistyped', async () => {
+    const page = await open('?corpus=names&view=rules&first=2.2');
+    const [saved] = await Promise.all([page.waitForEvent('download'), page.getByText('CSV of the first 2').click()]);
+    expect(saved.suggestedFilename()).toBe('names-rules-first-2-of-6.csv');
+  });
+
+  it('shows no error for the units that pair counts lack', async () => {
+    const page = await open('?corpus=counts&select=x&select=y');
+    await expectText(page.locator('.panel'), /Shared units\s+2.*only counts of pairs/s);
+    await page.getByRole('link', { name: 'Rules' }).click();
+    await expectText(page.locator('main'), 'no rules');
+    expect(await page.getByRole('alert').count()).toBe(0);
   });
 
   it('says why there is no result', async () => {

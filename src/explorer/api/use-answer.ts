@@ -1,6 +1,7 @@
 import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { Operation, Question } from './operation.ts';
 import { request } from './request.ts';
+import { tellApart } from './tell-apart.ts';
 
 export type Answer<Data> = UseQueryResult<Data> & { question: Question };
 
@@ -20,7 +21,7 @@ export function useAnswer<Data, Variables extends object>(
 ): Answer<Data> {
   const result = useQuery({
     queryKey: [query, variables],
-    queryFn: ({ signal }) => request(query, variables, signal),
+    queryFn: ({ signal }) => request(query, variables, signal).then(tellApart),
     placeholderData: keepPreviousData,
     enabled: options.enabled,
     refetchInterval: ({ state }) => (state.data && options.repeatWhile?.(state.data) ? 1000 : false),

@@ -8,7 +8,7 @@ import { change, useAddress } from '../state/address.ts';
 import { useScope } from '../state/corpus.ts';
 import { useLabels } from '../state/use-labels.ts';
 import { Answered } from '../ui/answered.tsx';
-import { counted, figure } from '../ui/format.ts';
+import { counted, figure, isolated } from '../ui/format.ts';
 import { Notice } from '../ui/notice.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { allowed, FIRST_RESULTS } from './filters.ts';
@@ -25,7 +25,7 @@ export function Bridges({ from, to }: { from: string[]; to: string[] }): ReactNo
     from,
     to,
     via: allowed(address, address.list('category')),
-    first: address.number('first') ?? FIRST_RESULTS,
+    first: address.count('first') ?? FIRST_RESULTS,
   });
   return (
     <Answered answer={answer}>
@@ -48,6 +48,7 @@ export function Bridges({ from, to }: { from: string[]; to: string[] }): ReactNo
             <ResultBar
               name="linking-terms"
               question={answer.question}
+              rows={{ listed: nodes.length, total: totalCount }}
               svg={drawnSvg}
               table={() => [
                 ['term', 'score', `units with ${start}`, `units with ${end}`],
@@ -65,7 +66,7 @@ export function Bridges({ from, to }: { from: string[]; to: string[] }): ReactNo
                 rows={nodes.map(({ item, score, fromCount, toCount }) => ({
                   item,
                   score,
-                  note: `${figure(fromCount)} with ${start} · ${figure(toCount)} with ${end}`,
+                  note: `${figure(fromCount)} with ${isolated(start)} · ${figure(toCount)} with ${isolated(end)}`,
                 }))}
               />
               <Panel label="Evidence" className="detail" subject={address.text('open')}>

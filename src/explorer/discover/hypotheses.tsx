@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Ranking } from '../api/types.generated.ts';
 import { useAnswer } from '../api/use-answer.ts';
+import { cellOf } from '../download/csv.ts';
 import { drawnSvg } from '../download/drawn-svg.ts';
 import { ResultBar } from '../download/result-bar.tsx';
 import hypothesesQuery from '../queries/hypotheses.graphql';
@@ -35,7 +36,7 @@ export function Hypotheses({ from }: { from: string[] }): ReactNode {
     via: allowed(address),
     to: allowed(address, address.list('category')),
     ranking: address.choice('ranking', RANKINGS),
-    first: address.number('first') ?? FIRST_RESULTS,
+    first: address.count('first') ?? FIRST_RESULTS,
   });
   return (
     <Answered answer={answer}>
@@ -55,6 +56,7 @@ export function Hypotheses({ from }: { from: string[] }): ReactNode {
             <ResultBar
               name="hypotheses"
               question={answer.question}
+              rows={{ listed: nodes.length, total: totalCount }}
               svg={open.chains.length > 0 ? drawnSvg : undefined}
               table={() => [
                 ['item', 'score', 'chains', 'strongest chain', 'later units'],
@@ -62,7 +64,7 @@ export function Hypotheses({ from }: { from: string[] }): ReactNode {
                   item.label,
                   score,
                   chainCount,
-                  labelsOf(chains[0]?.items ?? [], ' | '),
+                  cellOf(chains[0]?.items ?? []),
                   later?.totalCount,
                 ]),
               ]}

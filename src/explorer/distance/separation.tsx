@@ -17,7 +17,7 @@ export function Separation({ from }: { from: string }): ReactNode {
   const address = useAddress();
   const [centre] = useLabels([from]);
   const distance = address.number('at') ?? 1;
-  const answer = useAnswer(separationQuery, { ...useScope(), from, distance, first: address.number('first') ?? 50 });
+  const answer = useAnswer(separationQuery, { ...useScope(), from, distance, first: address.count('first') ?? 50 });
   return (
     <Answered answer={answer}>
       {({ corpus }) => {

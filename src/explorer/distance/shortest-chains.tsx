@@ -38,7 +38,7 @@ export function ShortestChains(ends: { from: string; to: string }): ReactNode {
           );
         }
         const { length, chainCount, chains } = corpus.distance;
-        const open = chains[(address.number('chain') ?? 1) - 1] ?? chains[0];
+        const open = chains[(address.count('chain') ?? 1) - 1] ?? chains[0];
         return (
           <>
             <ResultBar

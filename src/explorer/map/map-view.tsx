@@ -25,7 +25,7 @@ export function MapView(): ReactNode {
   const kind = address.choice('kind', KINDS);
   const { Drawn, largest } = KINDS[kind];
   const seed = address.text('from');
-  const size = Math.min(address.number('size') ?? 25, largest);
+  const size = Math.min(address.count('size') ?? 25, largest);
   const measure = address.choice('measure', MEASURES);
   const sizes = [...new Set([...SIZES, size])].filter((offered) => offered <= largest).sort((a, b) => a - b);
   return (
@@ -52,7 +52,7 @@ export function MapView(): ReactNode {
           onChange={(measure) => change({ measure })}
         />
         {kind === 'network' && (
-          <>
+          <div className="row">
             <TextField
               label="q"
               title="The most links of a path that can replace a link"
@@ -60,7 +60,7 @@ export function MapView(): ReactNode {
               type="number"
               min={1}
               placeholder="n − 1"
-              value={address.number('q')}
+              value={address.count('q')}
               onCommit={(q) => change({ q })}
             />
             <TextField
@@ -74,7 +74,7 @@ export function MapView(): ReactNode {
               value={address.number('r')}
               onCommit={(r) => change({ r })}
             />
-          </>
+          </div>
         )}
         {kind === 'mds' && (
           <Select

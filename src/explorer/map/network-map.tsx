@@ -14,7 +14,7 @@ import type { SliceVariables } from './settings.ts';
 
 export function NetworkMap(slice: SliceVariables): ReactNode {
   const address = useAddress();
-  const variables = { ...slice, q: address.number('q'), r: address.number('r') };
+  const variables = { ...slice, q: address.count('q'), r: address.number('r') };
   const answer = useAnswer(networkQuery, variables);
   const svg = async (): Promise<string | undefined> =>
     (await request(networkQuery, { ...variables, svg: true })).corpus?.slice?.map.pathfinder?.svg;
@@ -42,8 +42,10 @@ export function NetworkMap(slice: SliceVariables): ReactNode {
                 ]}
               >
                 Pathfinder network of{' '}
-                {slice.seed ? counted(items.length, 'item') : `the ${figure(items.length)} most frequent items`}, with{' '}
-                {counted(links.length, 'link')}
+                {slice.seed || items.length === 1
+                  ? counted(items.length, 'item')
+                  : `the ${figure(items.length)} most frequent items`}
+                , with {counted(links.length, 'link')}
                 {links.length > MOST_LINKS && `; the strongest ${figure(MOST_LINKS)} are drawn`}
               </ResultBar>
             }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useAnswer } from '../api/use-answer.ts';
+import { cellOf } from '../download/csv.ts';
 import { ResultBar } from '../download/result-bar.tsx';
 import recommendQuery from '../queries/recommend.graphql';
 import { useAddress } from '../state/address.ts';
@@ -30,7 +31,7 @@ export function Basket(): ReactNode {
               question={answer.question}
               table={() => [
                 ['item', 'score', 'because of'],
-                ...nodes.map(({ item, score, because }) => [item.label, score, labelsOf(because, ' | ')]),
+                ...nodes.map(({ item, score, because }) => [item.label, score, cellOf(because)]),
               ]}
             >
               {items.length > 0

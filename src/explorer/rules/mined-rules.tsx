@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import { useAnswer } from '../api/use-answer.ts';
+import { cellOf } from '../download/csv.ts';
 import { drawnSvg } from '../download/drawn-svg.ts';
 import { ResultBar } from '../download/result-bar.tsx';
 import rulesQuery from '../queries/rules.graphql';
 import { change, useAddress } from '../state/address.ts';
 import { useScope } from '../state/corpus.ts';
 import { Answered } from '../ui/answered.tsx';
-import { counted, labelsOf } from '../ui/format.ts';
+import { counted } from '../ui/format.ts';
 import { Notice } from '../ui/notice.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { ShowMore } from '../ui/show-more.tsx';
@@ -14,6 +15,9 @@ import { selectedKey } from './rule.ts';
 import { RuleEvidence } from './rule-evidence.tsx';
 import { RulePlot } from './rule-plot.tsx';
 import { ORDERS, RuleTable } from './rule-table.tsx';
+
+/** The API takes no support of 0. This one is below a single unit's in any corpus. */
+const ONE_UNIT = 1e-10;
 
 /** Thresholds are exact, and in binary 0.7 / 100 is not 0.007. */
 function share(percentage: number): number {
@@ -26,11 +30,11 @@ export function MinedRules(): ReactNode {
   const support = address.number('support');
   const answer = useAnswer(rulesQuery, {
     ...useScope(),
-    minSupport: support ? share(support) : undefined,
+    minSupport: support === undefined ? undefined : share(support) || ONE_UNIT,
     minConfidence: share(address.number('confidence') ?? 50),
     containing: containing.length > 0 ? containing : undefined,
     orderBy: address.choice('order', ORDERS),
-    first: address.number('first') ?? 200,
+    first: address.count('first') ?? 200,
   });
   return (
     <Answered answer={answer}>
@@ -49,12 +53,13 @@ export function MinedRules(): ReactNode {
               <ResultBar
                 name="rules"
                 question={answer.question}
+                rows={{ listed: nodes.length, total: totalCount }}
                 svg={drawnSvg}
                 table={() => [
                   ['if', 'then', 'units', 'support', 'confidence', 'lift', 'leverage'],
                   ...nodes.map(({ lhs, rhs, metrics: m }) => [
-                    labelsOf(lhs, ' | '),
-                    labelsOf(rhs, ' | '),
+                    cellOf(lhs),
+                    cellOf(rhs),
                     m.count,
                     m.support,
                     m.confidence,

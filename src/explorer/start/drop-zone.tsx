@@ -1,24 +1,11 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
+import { useDrop } from './use-drop.ts';
 
-/** Files may be dropped anywhere on the page, since a near miss would make the browser open them instead. */
-export function DropZone({ onFiles }: { onFiles(files: File[]): void }): ReactNode {
-  const [over, setOver] = useState(false);
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ['dragover', 'dragleave', 'drop'] as const) {
-      const react = (event: DragEvent): void => {
-        if (!event.dataTransfer?.types.includes('Files')) return;
-        event.preventDefault();
-        setOver(type === 'dragover');
-        if (type === 'drop') onFiles([...event.dataTransfer.files]);
-      };
-      addEventListener(type, react, listening);
-    }
-    return () => listening.abort();
-  }, [onFiles]);
+export function DropZone({ into, onFiles }: { into?: string; onFiles(files: File[]): void }): ReactNode {
+  const over = useDrop(onFiles);
   return (
     <label className="drop" data-over={over}>
-      <strong>Drop files here, or choose them</strong>
+      <strong>Drop files here, or choose them{into && `, to add to ${into}`}</strong>
       <span>CSV, Excel, Parquet, JSON, PubMed, Web of Science, Scopus, OpenAlex, RIS or BibTeX</span>
       <input
         className="unseen"

@@ -1,20 +1,26 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useId, useRef, useState } from 'react';
 import { previewFile } from '../api/upload.ts';
 import { counted } from '../ui/format.ts';
 import { TextField } from '../ui/text-field.tsx';
 import { bringForward } from './bring-forward.ts';
+import { bundle } from './bundle.ts';
 import { FilePreview } from './file-preview.tsx';
 import { withFlags } from './flags.ts';
 import { Loaded } from './loaded.tsx';
 import { ReadingOptions } from './reading-options.tsx';
 import { UploadRefusal } from './upload-refusal.tsx';
+import { useDrop } from './use-drop.ts';
 import { useLoading } from './use-loading.ts';
 
 interface Props {
   files: readonly File[];
+  /** The corpus to offer, in place of a new one. */
+  into?: string;
   existing: readonly string[];
-  onClose(): void;
+  onFiles(files: File[]): void;
+  /** With a corpus, if the next files are meant for it. */
+  onClose(corpus?: string): void;
 }
 
 /** The file's name without its endings, in the characters that a corpus's name may have. */
@@ -28,35 +34,44 @@ function nameFor({ name }: File): string {
   );
 }
 
-export function FileImport({ files, existing, onClose }: Props): ReactNode {
+export function FileImport({ files, into, existing, onFiles, onClose }: Props): ReactNode {
   const [file] = files;
   const id = useId();
-  const [corpus, setCorpus] = useState(nameFor(file));
+  const [corpus, setCorpus] = useState(into ?? nameFor(file));
+  const sent = useRef<Promise<File>>(null);
+  const bundled = (): Promise<File> => (sent.current ??= bundle(files));
   const [flags, setFlags] = useState('');
   const preview = useQuery({
     queryKey: ['preview', id, corpus, flags],
-    queryFn: ({ signal }) => previewFile({ corpus, file, flags, signal }),
+    queryFn: async ({ signal }) => previewFile({ corpus, file: await bundled(), flags, signal }),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
   const loading = useLoading();
   const error = loading.error ?? preview.error;
-  if (loading.outcome) return <Loaded corpus={corpus} outcome={loading.outcome} onClose={onClose} />;
+  useDrop(loading.progress ? undefined : onFiles);
+  if (loading.outcome) return <Loaded corpus={corpus} outcome={loading.outcome} onMore={() => onClose(corpus)} />;
 
   function read(next: string): void {
     loading.reset();
     setFlags(next);
   }
-  const load = (): void => loading.start({ corpus, files, flags });
+  const name = files.length > 1 ? counted(files.length, 'file') : file.name;
+  const load = async (): Promise<void> => loading.start({ corpus, name, file: await bundled(), flags });
 
   return (
     <section ref={bringForward} tabIndex={-1} className="card import" aria-label="Files to add">
       <h3>
         {file.name}
-        {files.length > 1 && ` and ${counted(files.length - 1, 'more file')}, read in the same way`}
+        {files.length > 1 && ` and ${counted(files.length - 1, 'more file')}`}
       </h3>
       <fieldset disabled={loading.progress !== undefined}>
-        <TextField label="Corpus name" required value={corpus} onCommit={setCorpus} />
+        <TextField label="Corpus name" required list={id} value={corpus} onCommit={setCorpus} />
+        <datalist id={id}>
+          {existing.map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
         {existing.includes(corpus) && (
           <p className="muted">This corpus exists. The units are added to it, and replace those with the same id.</p>
         )}
@@ -69,7 +84,7 @@ export function FileImport({ files, existing, onClose }: Props): ReactNode {
         )}
         {preview.isPending && (
           <p className="loading" role="status" aria-busy>
-            Reading the file…
+            Reading {name}…
           </p>
         )}
         {preview.data && !preview.error && (
@@ -97,9 +112,9 @@ export function FileImport({ files, existing, onClose }: Props): ReactNode {
       ) : (
         <div className="row">
           <button type="button" className="primary" disabled={!preview.isSuccess} onClick={load}>
-            Load {files.length > 1 ? counted(files.length, 'file') : 'the file'}
+            Load {files.length > 1 ? name : 'the file'}
           </button>
-          <button type="button" onClick={onClose}>
+          <button type="button" onClick={() => onClose()}>
             Cancel
           </button>
         </div>

@@ -8,14 +8,23 @@ const ITEMS_SHOWN = 8;
 /** A unit with no id of its own gets the hash of its file, and a number. */
 const MADE_UP_ID = /^[0-9a-f]{16}:0*/;
 
+function listed([first, ...others]: string[]): string {
+  const name = first.slice(first.lastIndexOf('/') + 1);
+  return others.length > 0 ? `${name} and ${figure(others.length)} more` : name;
+}
+
 export function FilePreview({ preview }: { preview: Preview }): ReactNode {
   const { files, units, unitCount, itemCount, pairCount, warnings } = preview;
+  const namesByReading = new Map<string, string[]>();
+  for (const { name, reading } of files) namesByReading.set(reading, [...(namesByReading.get(reading) ?? []), name]);
   const dated = units.some(({ date }) => date);
   return (
     <>
-      <p>
-        <strong>Read as:</strong> {files[0]?.reading}
-      </p>
+      {[...namesByReading].map(([reading, names]) => (
+        <p key={reading}>
+          <strong>{files.length > 1 ? `${listed(names)}, read` : 'Read'} as:</strong> {reading}
+        </p>
+      ))}
       <Figures of={{ Units: figure(unitCount), Items: figure(itemCount), Pairs: figure(pairCount) }} />
       {units.length > 0 && (
         <table aria-label="The first units">

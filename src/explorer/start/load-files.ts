@@ -3,11 +3,12 @@ import { request } from '../api/request.ts';
 import { uploadFile } from '../api/upload.ts';
 import cancelJobMutation from '../queries/cancel-job.graphql';
 import jobQuery from '../queries/job.graphql';
-import { counted } from '../ui/format.ts';
 
 export interface Batch {
   corpus: string;
-  files: readonly File[];
+  /** What to call it in messages. */
+  name: string;
+  file: File;
   flags: string;
 }
 
@@ -50,32 +51,16 @@ async function follow(
   }
 }
 
-/** One job for each file, in order. A failure stops the rest, and says what has been stored by then. */
+/** One job, which stores all of the batch or nothing. */
 export async function loadFiles(
-  { corpus, files, flags }: Batch,
+  { name, ...upload }: Batch,
   signal: AbortSignal,
   report: (progress: Progress) => void,
 ): Promise<Outcome> {
-  const total: Outcome = { added: 0, replaced: 0, unchanged: 0, warnings: [] };
-  for (const [done, file] of files.entries()) {
-    const name = files.length > 1 ? `${file.name} (${done + 1} of ${files.length})` : file.name;
-    try {
-      const id = await uploadFile({
-        corpus,
-        file,
-        flags,
-        signal,
-        onSent: (share) => report({ step: `Sending ${name}`, share }),
-      });
-      const outcome = await follow(id, name, signal, report);
-      for (const count of ['added', 'replaced', 'unchanged'] as const) total[count] += outcome[count];
-      total.warnings.push(...outcome.warnings);
-    } catch (error) {
-      const refusal =
-        error instanceof Refusal && !signal.aborted ? error : new Refusal('STOPPED', `Loading ${name} was stopped.`);
-      if (done > 0) refusal.message += ` Stored before it: ${counted(done, 'file')}.`;
-      throw refusal;
-    }
+  try {
+    const id = await uploadFile({ ...upload, signal, onSent: (share) => report({ step: `Sending ${name}`, share }) });
+    return await follow(id, name, signal, report);
+  } catch (error) {
+    throw error instanceof Refusal && !signal.aborted ? error : new Refusal('STOPPED', `Loading ${name} was stopped.`);
   }
-  return total;
 }

@@ -9,10 +9,10 @@ import { Warnings } from './warnings.tsx';
 interface Props {
   corpus: string;
   outcome: Outcome;
-  onClose(): void;
+  onMore(): void;
 }
 
-export function Loaded({ corpus, outcome: { added, replaced, unchanged, warnings }, onClose }: Props): ReactNode {
+export function Loaded({ corpus, outcome: { added, replaced, unchanged, warnings }, onMore }: Props): ReactNode {
   const address = new Address('');
   return (
     <section ref={bringForward} tabIndex={-1} className="card import" aria-label="Loaded files">
@@ -28,7 +28,7 @@ export function Loaded({ corpus, outcome: { added, replaced, unchanged, warnings
         <Link className="button" href={address.with({ corpus, view: 'rules' })}>
           See its rules
         </Link>
-        <button type="button" onClick={onClose}>
+        <button type="button" onClick={onMore}>
           Add more files
         </button>
       </div>

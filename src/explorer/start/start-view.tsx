@@ -34,11 +34,16 @@ export function StartView(): ReactNode {
                 </li>
               ))}
             </ul>
-            <h2>Add your own</h2>
-            <AddFiles existing={corpora.map(({ name }) => name)} />
           </>
         )}
       </Answered>
+      {/* Outside the answer, so that the chosen files and options outlast a server that has stopped. */}
+      {answer.data && (
+        <>
+          <h2>Add your own</h2>
+          <AddFiles existing={answer.data.corpora.map(({ name }) => name)} />
+        </>
+      )}
     </main>
   );
 }

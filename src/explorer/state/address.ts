@@ -24,6 +24,12 @@ export class Address {
     return Number.isFinite(value) ? value : undefined;
   }
 
+  /** A size or length: a whole number from 1 that fits the API's integers. */
+  count(name: string): number | undefined {
+    const value = Math.round(this.number(name) ?? 0);
+    return value >= 1 && value < 2 ** 31 ? value : undefined;
+  }
+
   /** One of the keys of `choices`, by default the first. */
   choice<Key extends string>(name: string, choices: Partial<Record<Key, unknown>>): Key {
     const value = this.text(name);
