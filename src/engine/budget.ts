@@ -119,10 +119,12 @@ export class Budget {
   /** A task starts inline, and starts again on a worker if it turns out costly. So no cost has to be foreseen. */
   async run<N extends TaskName>(task: Task<N>): Promise<Done<N>> {
     const { workers, deadline, signal } = this;
-    let outcome = await this.inTurn(() => this.attemptInline(task));
-    if (workers && outcome.outOf?.resource === 'steps' && this.stepsLeft > INLINE_STEPS) {
+    // Nobody waits for work in the background, so it gains nothing from a try that holds up requests.
+    const isBackground = workers && deadline === Infinity;
+    let outcome = isBackground ? undefined : await this.inTurn(() => this.attemptInline(task));
+    if (!outcome || (workers && outcome.outOf?.resource === 'steps' && this.stepsLeft > INLINE_STEPS)) {
       outcome = await this.onWorker(async () => {
-        const running = workers.run({ ...task, steps: this.stepsLeft, deadline }, signal);
+        const running = (workers as Workers).run({ ...task, steps: this.stepsLeft, deadline }, signal);
         return this.charge(await running.catch((error) => Promise.reject(signal.aborted ? signal.reason : error)));
       });
     }

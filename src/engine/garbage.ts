@@ -4,7 +4,7 @@ import { runInNewContext } from 'node:vm';
 import { once } from '../corpus/once.ts';
 
 /** Below this, a collection would cost more than the memory is worth. */
-const WORTH_COLLECTING = 192 * 2 ** 20;
+const WORTH_COLLECTING = 64 * 2 ** 20;
 
 let collect: (() => void) | undefined;
 let unreachableBytes = 0;
