@@ -41,6 +41,8 @@ export interface Snapshot extends Omit<Resident, 'catalog'>, Projection {
 const CACHE_BYTES_PER_SNAPSHOT_BYTE = 3.4;
 const LEAST_CACHE_BYTES = 256 * 2 ** 20;
 const MOST_ENTRIES = 1000;
+/** Live orders replace snapshots several times a second. Counted in full, they would force a pause every few seconds. */
+const SNAPSHOT_GARBAGE_SHARE = 1 / 4;
 
 /** Snapshots, and caches made from them, under one budget. The least recently used go first, and caches before all. */
 export class Memory {
@@ -54,8 +56,7 @@ export class Memory {
     const options = { max: MOST_ENTRIES, maxSize: budget, sizeCalculation: ({ bytes }: Held): number => bytes || 1 };
     const release = (held: Held): void => {
       held.release?.();
-      // Names are on the heap, and mostly live on in the next snapshot.
-      this.releasedBytes += 'unitIds' in held ? bytesOf((held as Snapshot).graph) : held.bytes;
+      this.releasedBytes += 'unitIds' in held ? SNAPSHOT_GARBAGE_SHARE * bytesOf((held as Snapshot).graph) : held.bytes;
       for (const key of [...this.caches.keys()]) if (key.startsWith(`${held.key}/`)) this.caches.delete(key);
     };
     this.snapshots = new LRUCache<string, Snapshot>({ ...options, disposeAfter: release });
